@@ -9,6 +9,7 @@ import java.util.List;
 final class Build {
   static final Path HOME = Path.of(System.getProperty("inlay.home"));
   static final Path JAR = HOME.resolve("bundle/target/inlay.jar");
+  static final Path EXAMPLE = HOME.resolve("example/target/inlay-example.jar");
   static final Path PROGRAMS = HOME.resolve("matrix/programs/target/programs.jar");
   static final Path JDK_8 = Path.of(System.getenv("JAVA8_HOME"));
   static final Path JDK_17 = Path.of(System.getProperty("java.home"));

@@ -3,6 +3,7 @@ package dev.inlay.matrix;
 import dev.inlay.sandbox.HiveSettings;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,8 +50,23 @@ final class Yarn implements AutoCloseable {
     }
   }
 
-  /** Submits a job as {@code hadoop jar} does, on a Hadoop that has no Hive. */
-  Jvm.Output hadoopJar(Class<?> main, List<String> arguments)
+  /** Submits one of the matrix's own jobs, which gets Inlay through {@code -libjars}. */
+  Jvm.Output submit(Class<?> main, List<String> arguments)
+      throws IOException, InterruptedException {
+    String libraries = Build.JAR + ":" + storageApi();
+    List<String> all =
+        new ArrayList<>(List.of(main.getName(), "-libjars", libraries.replace(':', ',')));
+    all.addAll(arguments);
+    return hadoopJar(":" + libraries, Build.PROGRAMS, all);
+  }
+
+  /** Submits the example, whose jar holds all that it needs. */
+  Jvm.Output submitExample(String... arguments) throws IOException, InterruptedException {
+    return hadoopJar("", Build.EXAMPLE, List.of(arguments));
+  }
+
+  /** Does what {@code hadoop jar} does, on a Hadoop that has no Hive. */
+  private Jvm.Output hadoopJar(String classPathSuffix, Path jar, List<String> arguments)
       throws IOException, InterruptedException {
     String hadoop = Build.classPath("matrix/stacks/hadoop");
     Map<String, String> settings = new HashMap<>(client);
@@ -72,16 +88,12 @@ final class Yarn implements AutoCloseable {
       HiveSettings.write(settings, conf.resolve(site + "-site.xml"));
     }
 
-    String libraries = Build.JAR + ":" + storageApi();
-    List<String> command = Jvm.command(Build.JDK_8, conf + ":" + hadoop + ":" + libraries);
+    List<String> command = Jvm.command(Build.JDK_8, conf + ":" + hadoop + classPathSuffix);
     command.addAll(
         List.of(
             "-Dlog4j.configuration=" + Yarn.class.getResource("/client-log4j.properties"),
             "org.apache.hadoop.util.RunJar",
-            Build.PROGRAMS.toString(),
-            main.getName(),
-            "-libjars",
-            libraries.replace(':', ',')));
+            jar.toString()));
     command.addAll(arguments);
     return Jvm.run(command);
   }

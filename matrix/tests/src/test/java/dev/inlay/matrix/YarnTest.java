@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inlay.ScanCounter;
 import dev.inlay.matrix.programs.OldApiSumJob;
 import dev.inlay.matrix.programs.SumJob;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,19 +135,44 @@ class YarnTest {
     assertThat(sum(OldApiSumJob.class)).doesNotContain("Failed map tasks");
   }
 
+  /** The filter rules out one partition by its name, and another's row group by its bounds. */
+  @Test
+  void exampleJobFromItsOwnJar() throws Exception {
+    String filter = "dt <> 'd0' AND (dt = 'd1' OR id < 2)";
+    Path table = hdfs.table("events");
+    hdfs.files().create(new Path(table, "_SUCCESS")).close();
+    Path result = hdfs.newPath("units");
+    String log =
+        yarn.submitExample("-D", "inlay.filter=" + filter, table.toString(), result.toString())
+            .errors();
+    assertThat(output(result))
+        .isNotEmpty()
+        .isEqualTo(
+            Lake.answer(
+                "SELECT dt, item.sku, sum(item.qty) FROM"
+                    + " (SELECT dt, unnest(items) AS item FROM events WHERE %s)".formatted(filter)
+                    + " GROUP BY ALL"));
+    assertThat(log)
+        .contains("Submitted application", "PARTITIONS_SKIPPED=1\n", "FILES_SKIPPED=1\n")
+        .contains("ROW_GROUPS_READ=1\n", "ROW_GROUPS_SKIPPED=1\n", "ROWS_READ=2000\n");
+  }
+
+  private List<String> output(Path result) throws IOException {
+    Path part = hdfs.files().globStatus(new Path(result, "part-*"))[0].getPath();
+    try (InputStream in = hdfs.files().open(part)) {
+      return new String(in.readAllBytes(), UTF_8).lines().toList();
+    }
+  }
+
   /** Checks a job's answer and counters, and returns its log. */
   private String sum(Class<?> job, String... options) throws Exception {
     Path result = hdfs.newPath("sums");
     List<String> arguments = new ArrayList<>(List.of(options));
     arguments.addAll(List.of(hdfs.table("events").toString(), result.toString()));
 
-    String log = yarn.hadoopJar(job, arguments).errors();
+    String log = yarn.submit(job, arguments).errors();
 
-    Path part = hdfs.files().globStatus(new Path(result, "part-*"))[0].getPath();
-    try (InputStream in = hdfs.files().open(part)) {
-      assertThat(new String(in.readAllBytes(), UTF_8).lines())
-          .isEqualTo(Lake.answer("SELECT dt, sum(id) FROM events GROUP BY dt"));
-    }
+    assertThat(output(result)).isEqualTo(Lake.answer("SELECT dt, sum(id) FROM events GROUP BY dt"));
     assertThat(log)
         .contains("\tInlay\n", "PARTITIONS_READ=3\n", "FILES_READ=3\n", "ROW_GROUPS_READ=3\n")
         .contains("ROWS_READ=6000\n")
