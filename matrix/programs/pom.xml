@@ -94,7 +94,7 @@
           <execution>
             <id>default-compile</id>
             <configuration>
-              <!-- The sandbox's settings and its two repairs to local mode, compiled for Java 8. -->
+              <!-- The sandbox's settings and its repairs to local mode, compiled for Java 8. -->
               <compileSourceRoots>
                 <root>${project.basedir}/src/main/java</root>
                 <root>${project.basedir}/../../sandbox/src/main/java</root>
@@ -103,7 +103,7 @@
                 <include>dev/inlay/matrix/**</include>
                 <include>**/ForgetFailedReads.java</include>
                 <include>**/HiveSettings.java</include>
-                <include>**/TezClassLoader.java</include>
+                <include>org/apache/tez/**</include>
               </includes>
             </configuration>
           </execution>

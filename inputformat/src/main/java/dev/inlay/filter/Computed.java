@@ -1,6 +1,7 @@
 package dev.inlay.filter;
 
 import dev.inlay.type.DataType;
+import dev.inlay.type.Dictionaries;
 import dev.inlay.type.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -90,12 +91,14 @@ public final class Computed extends Condition {
   }
 
   @Override
-  public RowTest bind(DataType columns) {
+  public RowTest bind(DataType columns, Dictionaries dictionaries) {
     if (forRows != null) {
-      return forRows.bind(columns);
+      return forRows.bind(columns, dictionaries);
     }
     FieldPath.Locator[] locators =
-        fields.stream().map(field -> field.bind(columns)).toArray(FieldPath.Locator[]::new);
+        fields.stream()
+            .map(field -> field.bind(columns, dictionaries))
+            .toArray(FieldPath.Locator[]::new);
     int[][] slots = new int[locators.length][VectorizedRowBatch.DEFAULT_SIZE];
     ColumnVector[] located = new ColumnVector[locators.length];
     @Nullable Object[] values = new Object[locators.length];

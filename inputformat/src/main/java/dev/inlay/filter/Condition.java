@@ -1,6 +1,7 @@
 package dev.inlay.filter;
 
 import dev.inlay.type.DataType;
+import dev.inlay.type.Dictionaries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -63,7 +64,7 @@ public abstract class Condition {
   }
 
   /** Prepares to test batches with the given columns. */
-  public abstract RowTest bind(DataType columns);
+  public abstract RowTest bind(DataType columns, Dictionaries dictionaries);
 
   /** The top-level columns that this depends on. */
   public final Set<String> columns() {
@@ -107,7 +108,7 @@ public abstract class Condition {
     public void addFields(Collection<FieldPath> fields) {}
 
     @Override
-    public RowTest bind(DataType columns) {
+    public RowTest bind(DataType columns, Dictionaries dictionaries) {
       return (vectors, rows, matches) -> Arrays.fill(matches, 0, rows, keepsRows);
     }
 

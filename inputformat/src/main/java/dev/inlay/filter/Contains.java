@@ -1,6 +1,7 @@
 package dev.inlay.filter;
 
 import dev.inlay.type.DataType;
+import dev.inlay.type.Dictionaries;
 import java.util.Collection;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -38,12 +39,14 @@ final class Contains extends Condition {
   }
 
   @Override
-  public RowTest bind(DataType columns) {
-    FieldPath.Locator locator = list.bind(columns);
-    ValueSet.SlotTest test = element.slotTest();
+  public RowTest bind(DataType columns, Dictionaries dictionaries) {
+    FieldPath.Locator locator = list.bind(columns, dictionaries);
+    OncePerEntry elements = new OncePerEntry(element.slotTest(), dictionaries);
     int[] slots = new int[VectorizedRowBatch.DEFAULT_SIZE];
     return (vectors, rows, matches) -> {
       ListColumnVector lists = (ListColumnVector) locator.locate(vectors, rows, slots);
+      FieldPath.dropNulls(lists, rows, slots);
+      ValueSet.SlotTest test = elements.on(lists.child);
       for (int row = 0; row < rows; row++) {
         matches[row] =
             wanted == (slots[row] >= 0 && test.find(lists, slots[row], lists.child) >= 0);

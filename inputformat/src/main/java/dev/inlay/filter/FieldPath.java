@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
+import dev.inlay.type.Dictionaries;
 import dev.inlay.type.Use;
 import java.util.Objects;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -83,12 +84,12 @@ public final class FieldPath {
             .then(parent.type.kind() == Kind.STRUCT ? requireNonNull(step) : Use.Mark.EACH);
   }
 
-  /** Finds a field's vector in a batch, and each row's slot in it: -1 where a parent is NULL. */
+  /** Finds a field's vector in a batch, and each row's slot in it, or -1 where it has none. */
   interface Locator {
     ColumnVector locate(ColumnVector[] columns, int rows, int[] slots);
   }
 
-  Locator bind(DataType columns) {
+  Locator bind(DataType columns, Dictionaries dictionaries) {
     if (parent == null) {
       int column = columns.indexOf(column());
       return (vectors, rows, slots) -> {
@@ -99,11 +100,15 @@ public final class FieldPath {
         return vectors[column];
       };
     }
-    Locator outer = parent.bind(columns);
-    Step inner = step(parent.typeIn(columns));
+    Locator outer = parent.bind(columns, dictionaries);
+    Step inner = step(parent.typeIn(columns), dictionaries);
+    // The fields of a NULL struct are NULL themselves.
+    boolean passesOnNulls = parent.type.kind() == Kind.STRUCT;
     return (vectors, rows, slots) -> {
       ColumnVector vector = outer.locate(vectors, rows, slots);
-      dropNulls(vector, rows, slots);
+      if (!passesOnNulls) {
+        dropNulls(vector, rows, slots);
+      }
       return inner.descend(vector, rows, slots);
     };
   }
@@ -112,7 +117,7 @@ public final class FieldPath {
   static void dropNulls(ColumnVector vector, int rows, int[] slots) {
     boolean[] isNull = vector.isNull;
     for (int row = 0, end = vector.noNulls ? 0 : rows; row < end; row++) {
-      slots[row] |= -(isNull[Math.max(0, slots[row])] ? 1 : 0);
+      slots[row] |= -(isNull[slots[row] & ~(slots[row] >> 31)] ? 1 : 0);
     }
   }
 
@@ -129,7 +134,7 @@ public final class FieldPath {
     ColumnVector descend(ColumnVector vector, int rows, int[] slots);
   }
 
-  private Step step(DataType outer) {
+  private Step step(DataType outer, Dictionaries dictionaries) {
     if (outer.kind() == Kind.STRUCT) {
       int field = outer.indexOf((String) requireNonNull(step));
       return (vector, rows, slots) -> ((StructColumnVector) vector).fields[field];
@@ -148,10 +153,13 @@ public final class FieldPath {
         return lists.child;
       };
     }
-    ValueSet.SlotTest isKey =
-        Ranges.of(outer.child(0), Comparison.EQUAL, requireNonNull(step)).bind(outer.child(0));
+    OncePerEntry keys =
+        new OncePerEntry(
+            Ranges.of(outer.child(0), Comparison.EQUAL, requireNonNull(step)).bind(outer.child(0)),
+            dictionaries);
     return (vector, rows, slots) -> {
       MapColumnVector maps = (MapColumnVector) vector;
+      ValueSet.SlotTest isKey = keys.on(maps.keys);
       for (int row = 0; row < rows; row++) {
         slots[row] = slots[row] < 0 ? -1 : isKey.find(maps, slots[row], maps.keys);
       }

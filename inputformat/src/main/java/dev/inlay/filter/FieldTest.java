@@ -3,6 +3,7 @@ package dev.inlay.filter;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.type.DataType;
+import dev.inlay.type.Dictionaries;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -125,15 +126,15 @@ public final class FieldTest extends Condition {
   }
 
   @Override
-  public RowTest bind(DataType columns) {
-    FieldPath.Locator locator = field.bind(columns);
-    ValueSet.SlotTest test = slotTest();
+  public RowTest bind(DataType columns, Dictionaries dictionaries) {
+    FieldPath.Locator locator = field.bind(columns, dictionaries);
+    OncePerEntry test = new OncePerEntry(slotTest(), dictionaries);
     boolean nullPasses = passesNull();
     int[] slots = new int[VectorizedRowBatch.DEFAULT_SIZE];
     return (vectors, rows, matches) -> {
       ColumnVector vector = locator.locate(vectors, rows, slots);
       FieldPath.dropNulls(vector, rows, slots);
-      test.containsEach(vector, slots, rows, nullPasses, matches);
+      test.on(vector).containsEach(vector, slots, rows, nullPasses, matches);
     };
   }
 }

@@ -1,6 +1,7 @@
 package dev.inlay.filter;
 
 import dev.inlay.type.DataType;
+import dev.inlay.type.Dictionaries;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -87,8 +88,9 @@ final class Junction extends Condition {
   }
 
   @Override
-  public RowTest bind(DataType columns) {
-    RowTest[] tests = parts.stream().map(part -> part.bind(columns)).toArray(RowTest[]::new);
+  public RowTest bind(DataType columns, Dictionaries dictionaries) {
+    RowTest[] tests =
+        parts.stream().map(part -> part.bind(columns, dictionaries)).toArray(RowTest[]::new);
     boolean[] other = new boolean[VectorizedRowBatch.DEFAULT_SIZE];
     return (vectors, rows, matches) -> {
       tests[0].test(vectors, rows, matches);

@@ -5,6 +5,8 @@ import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 
 /** {@link Ranges} over a vector of longs. */
 final class LongRanges implements ValueSet.SlotTest {
+  private static final boolean[] RESULTS = {false, true};
+
   private final boolean startsInside;
   private final long[] flips;
   private final ValueSet.SlotTest otherVectors;
@@ -44,11 +46,15 @@ final class LongRanges implements ValueSet.SlotTest {
     long[] values = ((LongColumnVector) vector).vector;
     long first = flips[0];
     long last = flips.length == 1 ? Long.MAX_VALUE : flips[1] - 1;
-    boolean[] results = {!startsInside, startsInside, nullPasses, nullPasses};
+    // Shifted so that one unsigned comparison tests both ends.
+    long span = last - first + Long.MIN_VALUE;
+    long shift = Long.MIN_VALUE - first;
+    // A bit each for inside, outside, and twice for NULL.
+    int results = (startsInside ? 2 : 1) | (nullPasses ? 12 : 0);
     for (int row = 0; row < rows; row++) {
-      long value = values[Math.max(0, slots[row])];
-      int outside = (int) ((isLess(value, first) | isLess(last, value)) >>> 63);
-      matches[row] = results[outside | slots[row] >>> 31 << 1];
+      int slot = slots[row];
+      int outside = (int) (isLess(span, values[slot & ~(slot >> 31)] + shift) >>> 63);
+      matches[row] = RESULTS[results >>> (outside | slot >>> 31 << 1) & 1];
     }
   }
 

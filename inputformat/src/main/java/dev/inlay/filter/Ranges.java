@@ -176,6 +176,11 @@ final class Ranges implements ValueSet {
     }
 
     @Override
+    public boolean readsValues() {
+      return false;
+    }
+
+    @Override
     public boolean contains(ColumnVector vector, int slot) {
       return result;
     }

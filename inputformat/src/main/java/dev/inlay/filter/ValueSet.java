@@ -22,6 +22,11 @@ interface ValueSet {
   interface SlotTest {
     boolean contains(ColumnVector vector, int slot);
 
+    /** False if the result is the same for every value. */
+    default boolean readsValues() {
+      return true;
+    }
+
     /** Tests each row's slot. A slot of -1 is NULL. */
     default void containsEach(
         ColumnVector vector, int[] slots, int rows, boolean nullPasses, boolean[] matches) {

@@ -8,6 +8,7 @@ import dev.inlay.filter.RowTest;
 import dev.inlay.schema.Projection;
 import dev.inlay.table.Partition;
 import dev.inlay.type.DataType;
+import dev.inlay.type.Dictionaries;
 import dev.inlay.type.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +38,8 @@ final class BatchLayout {
   private final ColumnVector[] filterVectors;
   private final boolean[] matches = new boolean[VectorizedRowBatch.DEFAULT_SIZE];
 
-  BatchLayout(ReadRequest request, Partition partition) throws InlayException {
+  BatchLayout(ReadRequest request, Partition partition, Dictionaries dictionaries)
+      throws InlayException {
     List<String> names = request.batch.names();
     batchColumns =
         IntStream.range(0, names.size())
@@ -71,7 +73,7 @@ final class BatchLayout {
     }
     exactFilter =
         request.exact && request.filter != Condition.TRUE
-            ? request.filter.bind(DataType.struct(tested))
+            ? request.filter.bind(DataType.struct(tested), dictionaries)
             : null;
     filterVectors = new ColumnVector[filterColumns.length];
     vectors = new ColumnVector[columns.size()];

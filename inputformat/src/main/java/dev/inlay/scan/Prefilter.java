@@ -66,7 +66,7 @@ final class Prefilter {
     }
     probe = new ColumnsReader(file, fields, columns, partition, workspace);
     vectors = ((StructColumnVector) Vectors.create(types, BATCH)).fields;
-    test = request.filter.bind(types);
+    test = request.filter.bind(types, workspace.dictionaries());
 
     Map<String, @Nullable Object> constants = new HashMap<>();
     for (int key = 0; key < partition.keys().size(); key++) {

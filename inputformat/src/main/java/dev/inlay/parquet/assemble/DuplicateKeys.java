@@ -11,6 +11,7 @@ import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Leaves one entry for each key of a map, with the last value. Hive's lookups, extraction and
@@ -23,6 +24,9 @@ final class DuplicateKeys {
   private static final long MIX = 0x9E3779B97F4A7C15L;
   private static final int MIN_TABLE = 1024;
 
+  /** With fewer keys to a map, a loop for each map costs more in mispredictions than it saves. */
+  private static final int WIDE = 16;
+
   private final BitSet dropped = new BitSet();
   private long[] hashes = {};
 
@@ -34,20 +38,57 @@ final class DuplicateKeys {
   /** The number of this batch's first key. */
   private int base = 1;
 
-  void remove(MapColumnVector maps, int size) {
+  /** By the byte at which a dictionary entry starts: the number of the last map that had it. */
+  private int[] lastMaps = {};
+
+  private int mapsSeen;
+
+  /** Whether some map has two keys that start at the same byte of their dictionary. */
+  private boolean repeatsAnEntry(MapColumnVector maps, int size, byte[] dictionary) {
+    if (lastMaps.length < dictionary.length || mapsSeen > Integer.MAX_VALUE - size) {
+      lastMaps = new int[dictionary.length];
+      mapsSeen = 0;
+    }
+    int[] last = lastMaps;
+    int[] starts = ((BytesColumnVector) maps.keys).start;
+    int number = mapsSeen;
+    mapsSeen += size;
+    for (int map = 0, key = 0; map < size; map++) {
+      number++;
+      for (int end = key + (int) maps.lengths[map]; key < end; key++) {
+        int entry = starts[key];
+        if (last[entry] == number) {
+          return true;
+        }
+        last[entry] = number;
+      }
+    }
+    return false;
+  }
+
+  /** Takes the bytes that all keys point into, if keys that start at different ones differ. */
+  void remove(MapColumnVector maps, int size, byte @Nullable [] dictionary) {
     long longest = 0;
     for (int i = 0; i < size; i++) {
       longest |= maps.lengths[i];
     }
-    if (longest < 2) {
+    int keys = maps.childCount;
+    if (longest < 2
+        || (dictionary != null && keys / WIDE >= size && !repeatsAnEntry(maps, size, dictionary))) {
       return;
     }
-    int keys = maps.childCount;
     prepare(keys, (int) Math.min(keys, longest));
     for (int i = 0; i < size; i++) {
       firstKeys[(int) maps.offsets[i]] = (int) maps.offsets[i];
     }
-    hash(maps.keys, keys);
+    if (dictionary == null) {
+      hash(maps.keys, keys);
+    } else {
+      int[] starts = ((BytesColumnVector) maps.keys).start;
+      for (int i = 0; i < keys; i++) {
+        hashes[i] = starts[i];
+      }
+    }
     findDuplicates(maps, keys);
     base += keys;
     if (!dropped.isEmpty()) {

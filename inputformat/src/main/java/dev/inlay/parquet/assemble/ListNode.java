@@ -45,16 +45,11 @@ class ListNode extends SlotNode {
     elements = 0;
     previousHasElement = 0;
     if (target instanceof MapColumnVector) {
-      children[0].begin(keysOf((MapColumnVector) target));
+      children[0].begin(((MapColumnVector) target).keys);
       children[1].begin(((MapColumnVector) target).values);
     } else {
       children[0].begin(((ListColumnVector) target).child);
     }
-  }
-
-  /** The vector into which a map's keys are decoded. */
-  ColumnVector keysOf(MapColumnVector maps) {
-    return maps.keys;
   }
 
   final void refuseNullKeys(ColumnVector keys) throws ColumnException {

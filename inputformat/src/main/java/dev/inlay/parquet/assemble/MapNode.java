@@ -6,6 +6,7 @@ import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 /** A map: a list of keys and values in which no key is NULL or repeated. */
 final class MapNode extends ListNode {
   private final DuplicateKeys duplicates = new DuplicateKeys();
+  private final Node keys;
 
   MapNode(
       String name,
@@ -16,6 +17,7 @@ final class MapNode extends ListNode {
       Node keys,
       Node values) {
     super(name, slots, weight, cursor, inside, Projection.NO_LIMIT, keys, values);
+    this.keys = keys;
   }
 
   @Override
@@ -23,6 +25,7 @@ final class MapNode extends ListNode {
     super.finish(expected);
     MapColumnVector maps = (MapColumnVector) vector;
     refuseNullKeys(maps.keys);
-    duplicates.remove(maps, size);
+    duplicates.remove(
+        maps, size, keys instanceof ValueNode ? ((ValueNode) keys).distinctText() : null);
   }
 }

@@ -1,5 +1,7 @@
 package dev.inlay.parquet.assemble;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.Counts;
 import dev.inlay.parquet.convert.Conversion;
 import dev.inlay.parquet.convert.Conversions;
@@ -94,7 +96,7 @@ public final class NodeBuilder {
         nodes[i] =
             binding.type().kind().isNested()
                 ? parent(binding, source, nesting)
-                : value(binding, source, nesting, Conversion.NONE);
+                : value(binding, source, nesting, Conversion.NONE, ValueNode::new);
       }
     }
     return nodes;
@@ -104,15 +106,13 @@ public final class NodeBuilder {
     Kind kind = binding.type().kind();
     Nesting inside = kind == Kind.STRUCT ? nesting : nesting.inside(source);
     int firstLeaf = leaves.size();
-    Set<Object> keys = binding.used().keys();
-    FileField keySource = keys == null ? null : binding.children().get(0).source();
+    Set<Object> used = binding.used().keys();
+    Object[] keys =
+        used == null || binding.children().get(0).source() == null
+            ? null
+            : KeyedMapNode.stored(used);
     Node[] children =
-        keys == null || keySource == null
-            ? nodes(binding.children(), inside)
-            : new Node[] {
-              value(binding.children().get(0), keySource, inside, KeyedMapNode.numbering(keys)),
-              nodes(binding.children().subList(1, 2), inside)[0]
-            };
+        keys == null ? nodes(binding.children(), inside) : keyedEntries(binding, inside, keys);
     if (leaves.size() == firstLeaf) {
       addLeaf(binding.shapeColumn(), null);
     }
@@ -125,14 +125,17 @@ public final class NodeBuilder {
     SlotNode node;
     if (kind == Kind.STRUCT) {
       node = new StructNode(binding.name(), slots, weight, children);
-    } else if (keys != null && keySource != null) {
-      if (children[1] instanceof ValueNode) {
-        ((ValueNode) children[1]).fillOnlyUsedBy((ValueNode) children[0]);
-        leaves.get(firstLeaf + 1).follow(leaves.get(firstLeaf));
-      }
+    } else if (keys != null) {
       node =
           new KeyedMapNode(
-              binding.name(), slots, weight, cursor, inside, keys, children[0], children[1]);
+              binding.name(),
+              slots,
+              weight,
+              cursor,
+              inside,
+              keys,
+              (UsedKeysNode) children[0],
+              children[1]);
     } else if (kind == Kind.MAP) {
       node = new MapNode(binding.name(), slots, weight, cursor, inside, children[0], children[1]);
     } else {
@@ -147,7 +150,44 @@ public final class NodeBuilder {
     return node;
   }
 
-  private Node value(Binding binding, FileField source, Nesting nesting, Conversion last)
+  /** The keys and the values of a map of which only these keys are used. */
+  private Node[] keyedEntries(Binding map, Nesting inside, Object[] used) throws SchemaException {
+    Binding key = map.children().get(0);
+    Binding value = map.children().get(1);
+    UsedKeysNode keys =
+        value(
+            key,
+            requireNonNull(key.source()),
+            inside,
+            UsedKeysNode.numbering(used),
+            UsedKeysNode::new);
+    FileField source = value.source();
+    if (source == null || value.type().kind().isNested()) {
+      return new Node[] {keys, nodes(Collections.singletonList(value), inside)[0]};
+    }
+    Node values =
+        value(
+            value,
+            source,
+            inside,
+            Conversion.NONE,
+            (binding, slots, batch, cursor, shared) ->
+                new PickedValuesNode(binding, slots, batch, cursor, shared, keys));
+    leaves.get(leaves.size() - 1).follow(leaves.get(leaves.size() - 2));
+    return new Node[] {keys, values};
+  }
+
+  private interface ValueNodeFactory<N extends ValueNode> {
+    N create(
+        Binding binding, Slots slots, BatchWeight weight, ColumnCursor cursor, Scratch scratch);
+  }
+
+  private <N extends ValueNode> N value(
+      Binding binding,
+      FileField source,
+      Nesting nesting,
+      Conversion last,
+      ValueNodeFactory<N> factory)
       throws SchemaException {
     LeafColumn column = source.column();
     DataType type = binding.type();
@@ -170,7 +210,7 @@ public final class NodeBuilder {
             column,
             new PageValues(column.type(), conversion.then(last), scratch, leafCount > MANY_LEAVES));
     Slots slots = new Slots(leaf.cursor(), nesting, column.maxDefinition());
-    ValueNode node = new ValueNode(binding, slots, weight, leaf.cursor(), scratch);
+    N node = factory.create(binding, slots, weight, leaf.cursor(), scratch);
     leaf.builds(node);
     return node;
   }

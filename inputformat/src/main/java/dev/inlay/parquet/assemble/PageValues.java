@@ -10,6 +10,7 @@ import dev.inlay.parquet.decode.ValueDecoders;
 import dev.inlay.parquet.decode.Values;
 import dev.inlay.parquet.page.PageReader;
 import dev.inlay.schema.StoredType;
+import dev.inlay.type.Dictionaries;
 import java.io.IOException;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class PageValues {
   private static final long NO_DICTIONARY = -1;
 
+  /** Looking one id up on its own costs about as much as this many in bulk. */
+  private static final int SPARSE = 12;
+
   private final StoredType type;
   private final Conversion conversion;
   private final Scratch scratch;
@@ -27,10 +31,7 @@ final class PageValues {
   private final DictionaryIds ids = new DictionaryIds();
 
   private long dictionaryPosition = NO_DICTIONARY;
-  private @Nullable Values dictionary;
-  private byte[] dictionaryPage = {};
-  private int dictionarySize;
-  private boolean dictionaryConverted;
+  private @Nullable Dictionary dictionary;
 
   private Encoding encoding = Encoding.PLAIN;
   private @Nullable ValueDecoder decoder;
@@ -65,17 +66,9 @@ final class PageValues {
         || (details.encoding != Encoding.PLAIN && details.encoding != Encoding.PLAIN_DICTIONARY)) {
       throw DecodeException.corrupt("it has a malformed dictionary, or two");
     }
-    boolean sliced = type.isBinary() || type.length() > 0;
-    byte[] page = pages.readBody(header, sliced ? dictionaryPage : spare);
-    Input data = new Input();
-    data.set(page, 0, header.uncompressed_page_size);
-    dictionary = dictionary == null ? new Values() : dictionary;
-    ValueDecoders.readDictionary(data, details.num_values, type, dictionary);
+    dictionary = dictionary == null ? new Dictionary(conversion) : dictionary;
     dictionaryPosition = position;
-    dictionarySize = details.num_values;
-    dictionaryConverted = false;
-    dictionaryPage = sliced ? page : dictionaryPage;
-    return sliced ? spare : page;
+    return dictionary.read(pages, header, type, spare);
   }
 
   /** Prepares for a page, whose values will be what is left of {@code data} after its levels. */
@@ -87,14 +80,11 @@ final class PageValues {
     unstarted = data;
     skipped = 0;
     if (!isDictionaryEncoded()) {
-      if (frugal && dictionary != null) {
-        dictionary = null;
-        dictionaryPage = new byte[0];
-      }
+      dictionary = frugal ? null : dictionary;
     } else if (dictionary == null && dictionaryPosition != NO_DICTIONARY) {
       long body = pages.position();
       pages.seek(dictionaryPosition);
-      readDictionary(pages, dictionaryPosition, pages.readHeader(), dictionaryPage);
+      readDictionary(pages, dictionaryPosition, pages.readHeader(), new byte[0]);
       pages.seek(body);
     }
   }
@@ -107,37 +97,67 @@ final class PageValues {
     skipped += count;
   }
 
-  /** Returns the next values; or the dictionary, with the next ids in {@link Scratch#ids}. */
+  /** Returns the next values. They last for the batch only if they are from the dictionary. */
   Values read(int count) {
-    Input data = unstarted;
-    unstarted = null;
-    return isDictionaryEncoded() ? readIds(data, count) : readValues(data, count);
+    if (isDictionaryEncoded()) {
+      lookUp(0, count);
+    } else {
+      decode(count);
+    }
+    return scratch.values;
   }
 
-  private Values readIds(@Nullable Input newPage, int count) {
-    Values entries = dictionary;
-    if (entries == null || dictionaryPosition == NO_DICTIONARY) {
+  /** Passes the next values, and returns those that the first {@link Scratch#picks} select. */
+  Values pick(int passed, int count) {
+    char[] picks = scratch.picks;
+    Values values = scratch.values;
+    if (isDictionaryEncoded() && count < passed / SPARSE) {
+      int next = 0;
+      for (int i = 0; i < count; next = picks[i++] + 1) {
+        skip(picks[i] - next);
+        lookUp(i, i + 1);
+      }
+      skip(passed - next);
+      return values;
+    }
+    read(passed);
+    for (int i = 0; i < count; i++) {
+      values.words[i] = values.words[picks[i]];
+    }
+    for (int i = 0; values.nanos.length > 0 && i < count; i++) {
+      values.nanos[i] = values.nanos[picks[i]];
+    }
+    return values;
+  }
+
+  Dictionaries.@Nullable Text text() {
+    return dictionary == null ? null : dictionary.text();
+  }
+
+  byte @Nullable [] distinctText() {
+    return dictionary == null ? null : dictionary.distinctText();
+  }
+
+  private void lookUp(int from, int to) {
+    if (dictionary == null || dictionaryPosition == NO_DICTIONARY) {
       throw DecodeException.corrupt("a page needs a dictionary, and there is none");
     }
-    if (!dictionaryConverted) {
-      conversion.apply(entries, dictionarySize);
-      dictionaryConverted = true;
-    }
-    if (newPage != null) {
-      ids.start(newPage);
+    if (unstarted != null) {
+      ids.start(unstarted);
+      unstarted = null;
     }
     ids.skip(skipped);
     skipped = 0;
-    ids.read(scratch.ids, count, dictionarySize);
-    return entries;
+    dictionary.lookUp(ids, scratch.values, from, to);
   }
 
-  private Values readValues(@Nullable Input newPage, int count) {
+  private void decode(int count) {
     if (decoder == null) {
       decoder = ValueDecoders.create(encoding, type, scratch);
     }
-    if (newPage != null) {
-      decoder.start(newPage);
+    if (unstarted != null) {
+      decoder.start(unstarted);
+      unstarted = null;
     }
     if (skipped > 0) {
       decoder.skip(scratch.values, skipped);
@@ -145,6 +165,5 @@ final class PageValues {
     }
     decoder.read(scratch.values, count);
     conversion.apply(scratch.values, count);
-    return scratch.values;
   }
 }

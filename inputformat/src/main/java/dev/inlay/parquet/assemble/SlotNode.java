@@ -34,8 +34,12 @@ abstract class SlotNode implements Node {
 
   /** Makes room for more slots. This may replace the arrays of the vector, and of its fields. */
   final void reserve(int more, int bytesPerSlot) {
-    weight.add((long) more * bytesPerSlot);
+    weigh((long) more * bytesPerSlot);
     Vectors.reserve(vector, size + more);
+  }
+
+  final void weigh(long bytes) {
+    weight.add(bytes);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.inlay.parquet.assemble;
 
+import dev.inlay.parquet.decode.Levels;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /**
@@ -20,6 +21,8 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
  * </pre>
  */
 final class Slots {
+  private static final long[] NONE = new long[Levels.WORDS];
+
   private final long[] continuing;
   private final long[] reached;
   private final long[] defined;
@@ -42,11 +45,23 @@ final class Slots {
 
   /** How many slots start in the entries {@code [from, to)}. */
   int count(int from, int to) {
-    int count = 0;
-    for (int word = from >>> 6; word << 6 < to; word++) {
-      count += Long.bitCount(starts(word) & range(word, from, to));
+    return count(reached, continuing, from, to);
+  }
+
+  /** How many bits are set in {@code [from, to)} of the first mask, and clear in the second. */
+  private static int count(long[] set, long[] clear, int from, int to) {
+    if (from >= to) {
+      return 0;
     }
-    return count;
+    int first = from >>> 6;
+    int last = (to - 1) >>> 6;
+    int count = 0;
+    for (int word = first; word < last; word++) {
+      count += Long.bitCount(set[word] & ~clear[word]);
+    }
+    return count
+        + Long.bitCount((set[last] & ~clear[last]) << -to)
+        - Long.bitCount(set[first] & ~clear[first] & ~(-1L << from));
   }
 
   /**
@@ -70,11 +85,7 @@ final class Slots {
 
   /** How many of a mask's bits are set in {@code [from, to)}. */
   static int countSet(long[] mask, int from, int to) {
-    int count = 0;
-    for (int word = from >>> 6; word << 6 < to; word++) {
-      count += Long.bitCount(mask[word] & range(word, from, to));
-    }
-    return count;
+    return count(mask, NONE, from, to);
   }
 
   /** The clear bit of a mask that has this many before it in {@code [from, to)}, or {@code to}. */
@@ -83,14 +94,24 @@ final class Slots {
     for (int word = from >>> 6; word << 6 < to; word++) {
       long clear = ~mask[word] & range(word, from, to);
       if (Long.bitCount(clear) > toPass) {
-        for (; toPass > 0; toPass--) {
-          clear &= clear - 1;
-        }
-        return (word << 6) + Long.numberOfTrailingZeros(clear);
+        return (word << 6) + select(clear, toPass);
       }
       toPass -= Long.bitCount(clear);
     }
     return to;
+  }
+
+  /** The set bit that has this many below it. There must be one. */
+  static int select(long bits, int below) {
+    if (bits == -1) {
+      return below;
+    }
+    int bit = 0;
+    for (int half = 32; half > 0; half >>>= 1) {
+      int reached = Long.bitCount(bits & ~(-1L << bit + half)) - below - 1 >> 31;
+      bit += half & reached;
+    }
+    return bit;
   }
 
   /** The bits of a word that stand for entries in {@code [from, to)}, which it must overlap. */

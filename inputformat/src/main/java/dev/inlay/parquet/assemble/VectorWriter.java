@@ -7,7 +7,6 @@ import dev.inlay.parquet.decode.Memory;
 import dev.inlay.parquet.decode.Values;
 import dev.inlay.type.DataType;
 import dev.inlay.type.Vectors;
-import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -22,7 +21,13 @@ public final class VectorWriter {
   /** A {@link HiveDecimalWritable} and its reference. */
   private static final int BYTES_PER_DECIMAL = 80;
 
-  private static final int[] IN_ORDER = IntStream.range(0, Levels.WINDOW).toArray();
+  private static final char[] IN_ORDER = new char[Levels.WINDOW];
+
+  static {
+    for (int i = 0; i < IN_ORDER.length; i++) {
+      IN_ORDER[i] = (char) i;
+    }
+  }
 
   private final DataType type;
   private final BatchWeight weight;
@@ -43,7 +48,7 @@ public final class VectorWriter {
   /** Fills a vector with up to a window of the source's values. Strings point into the source. */
   public void writeAll(Values source, int first, int count, ColumnVector vector) {
     Vectors.reserve(vector, count);
-    write(source, IntStream.range(first, first + count).toArray(), count, vector, 0, null);
+    write(source.copyOfRange(first, first + count), true, count, vector, 0, null);
   }
 
   void begin() {
@@ -58,104 +63,100 @@ public final class VectorWriter {
   }
 
   /**
-   * Stores one or more values.
+   * Stores the source's first values, of which there must be one.
    *
-   * @param ids which words of the source to store, or null for its first ones
-   * @param first the slot of the first value, if there are no {@code slots}
-   * @param slots the ascending slots of the values, or null if they follow one another
+   * @param lasting whether the source's bytes stay unchanged until the next batch
+   * @param places each value's slot, counted from {@code first}; or null if they follow one another
    */
   void write(
       Values source,
-      int @Nullable [] ids,
+      boolean lasting,
       int count,
       ColumnVector vector,
       int first,
-      int @Nullable [] slots) {
+      char @Nullable [] places) {
     long[] words = source.words;
-    int[] picks = ids == null ? IN_ORDER : ids;
     if (vector instanceof LongColumnVector) {
       long[] out = ((LongColumnVector) vector).vector;
-      if (slots != null) {
-        scatter(words, picks, count, out, slots);
-      } else if (ids != null) {
-        gather(words, ids, count, out, first);
-      } else {
+      if (places == null) {
         System.arraycopy(words, 0, out, first, count);
+      } else {
+        scatter(words, count, out, first, places);
       }
     } else if (vector instanceof DoubleColumnVector) {
       double[] out = ((DoubleColumnVector) vector).vector;
-      if (slots != null) {
-        scatter(words, picks, count, out, slots);
-      } else if (ids != null) {
-        gather(words, ids, count, out, first);
-      } else {
+      if (places == null) {
         Memory.copyBits(words, out, first, count);
-      }
-    } else {
-      int[] places = slots == null ? IN_ORDER : slots;
-      int base = slots == null ? first : 0;
-      if (vector instanceof BytesColumnVector) {
-        writeBytes(source, ids, count, (BytesColumnVector) vector, base, places);
-      } else if (vector instanceof TimestampColumnVector) {
-        writeTimestamps(source, picks, count, (TimestampColumnVector) vector, base, places);
       } else {
-        writeDecimals(source, picks, count, ((DecimalColumnVector) vector).vector, base, places);
+        scatter(words, count, out, first, places);
       }
+    } else if (vector instanceof BytesColumnVector) {
+      writeBytes(source, lasting, count, (BytesColumnVector) vector, first, places);
+    } else if (vector instanceof TimestampColumnVector) {
+      writeTimestamps(
+          source, count, (TimestampColumnVector) vector, first, places == null ? IN_ORDER : places);
+    } else {
+      writeDecimals(
+          source,
+          count,
+          ((DecimalColumnVector) vector).vector,
+          first,
+          places == null ? IN_ORDER : places);
     }
   }
 
-  private static void gather(long[] words, int[] ids, int count, long[] out, int first) {
+  private static void scatter(long[] words, int count, long[] out, int first, char[] places) {
     for (int i = 0; i < count; i++) {
-      out[first + i] = words[ids[i]];
+      out[first + places[i]] = words[i];
     }
   }
 
-  private static void gather(long[] words, int[] ids, int count, double[] out, int first) {
+  private static void scatter(long[] words, int count, double[] out, int first, char[] places) {
     for (int i = 0; i < count; i++) {
-      out[first + i] = Double.longBitsToDouble(words[ids[i]]);
-    }
-  }
-
-  private static void scatter(long[] words, int[] ids, int count, long[] out, int[] slots) {
-    for (int i = 0; i < count; i++) {
-      out[slots[i]] = words[ids[i]];
-    }
-  }
-
-  private static void scatter(long[] words, int[] ids, int count, double[] out, int[] slots) {
-    for (int i = 0; i < count; i++) {
-      out[slots[i]] = Double.longBitsToDouble(words[ids[i]]);
+      out[first + places[i]] = Double.longBitsToDouble(words[i]);
     }
   }
 
   private void writeBytes(
       Values source,
-      int @Nullable [] ids,
+      boolean lasting,
       int count,
       BytesColumnVector out,
-      int base,
-      int[] slots) {
+      int first,
+      char @Nullable [] places) {
     long[] words = source.words;
     byte[] bytes = source.bytes;
     int moved = 0;
-    if (ids == null) {
+    if (!lasting) {
       int from = Values.start(words[0]);
       int size = Values.start(words[count - 1]) + Values.length(words[count - 1]) - from;
       weight.add(size);
       moved = text.append(bytes, from, size) - from;
       bytes = text.bytes();
     }
-    fill(out.vector, base + slots[0], base + slots[count - 1] + 1, bytes);
-    scatterSlices(words, ids == null ? IN_ORDER : ids, count, moved, out, base, slots);
+    if (places == null) {
+      fill(out.vector, first, first + count, bytes);
+      splitSlices(words, count, moved, out.start, out.length, first);
+    } else {
+      fill(out.vector, first + places[0], first + places[count - 1] + 1, bytes);
+      scatterSlices(words, count, moved, out.start, out.length, first, places);
+    }
+  }
+
+  private static void splitSlices(
+      long[] words, int count, int moved, int[] starts, int[] lengths, int first) {
+    for (int i = 0; i < count; i++) {
+      long slice = words[i];
+      starts[first + i] = Values.start(slice) + moved;
+      lengths[first + i] = Values.length(slice);
+    }
   }
 
   private static void scatterSlices(
-      long[] words, int[] ids, int count, int moved, BytesColumnVector out, int base, int[] slots) {
-    int[] starts = out.start;
-    int[] lengths = out.length;
+      long[] words, int count, int moved, int[] starts, int[] lengths, int first, char[] places) {
     for (int i = 0; i < count; i++) {
-      long slice = words[ids[i]];
-      int slot = base + slots[i];
+      long slice = words[i];
+      int slot = first + places[i];
       starts[slot] = Values.start(slice) + moved;
       lengths[slot] = Values.length(slice);
     }
@@ -171,19 +172,19 @@ public final class VectorWriter {
   }
 
   private static void writeTimestamps(
-      Values source, int[] ids, int count, TimestampColumnVector out, int base, int[] slots) {
+      Values source, int count, TimestampColumnVector out, int first, char[] places) {
     for (int i = 0; i < count; i++) {
-      out.time[base + slots[i]] = source.words[ids[i]];
-      out.nanos[base + slots[i]] = source.nanos[ids[i]];
+      out.time[first + places[i]] = source.words[i];
+      out.nanos[first + places[i]] = source.nanos[i];
     }
   }
 
   private void writeDecimals(
-      Values source, int[] ids, int count, HiveDecimalWritable[] out, int base, int[] slots) {
+      Values source, int count, HiveDecimalWritable[] out, int first, char[] places) {
     int scale = type.scale();
     for (int i = 0; i < count; i++) {
-      HiveDecimalWritable decimal = out[base + slots[i]];
-      long word = source.words[ids[i]];
+      HiveDecimalWritable decimal = out[first + places[i]];
+      long word = source.words[i];
       if (type.precision() <= DataType.MAX_LONG_PRECISION) {
         decimal.deserialize64(word, scale);
       } else {

@@ -14,9 +14,15 @@ final class DeltaLengthDecoder extends Input implements ValueDecoder {
   public void read(Values out, int count) {
     long[] words = out.words;
     lengths.read(words, count);
+    long at = position;
+    long signs = 0;
     for (int i = 0; i < count; i++) {
-      words[i] = Values.slice(take(words[i]), (int) words[i]);
+      long length = words[i];
+      words[i] = Values.slice((int) at, (int) length);
+      signs |= length;
+      at += length;
     }
+    take(signs < 0 ? -1 : at - position);
     out.bytes = bytes;
   }
 }

@@ -1,11 +1,20 @@
 package dev.inlay.parquet.decode;
 
 import dev.inlay.schema.StoredType;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.Type;
 
 /** DELTA_BYTE_ARRAY: how much of the previous value each one keeps, then the suffixes. */
 final class DeltaPrefixDecoder implements ValueDecoder {
   private static final int ANY_LENGTH = -1;
+  private static final int SHORT = 2 * Long.BYTES;
+
+  /** For each length of a short prefix, the two words that have its bytes set. */
+  private static final long[] KEPT =
+      IntStream.range(0, 2 * SHORT + 2)
+          .map(i -> i / 2 - i % 2 * Long.BYTES)
+          .mapToLong(bytes -> bytes >= Long.BYTES ? -1 : ~(-1L << 8 * Math.max(0, bytes)))
+          .toArray();
 
   private final DeltaDecoder prefixLengths = new DeltaDecoder(true);
   private final DeltaLengthDecoder suffixes = new DeltaLengthDecoder();
@@ -41,14 +50,33 @@ final class DeltaPrefixDecoder implements ValueDecoder {
     int previous = sink.append(last.bytes(), 0, lastLength);
     int at = sink.extend(size);
     byte[] values = sink.bytes();
+    byte[] in = out.bytes;
+    // A short value stays in two words: loading what was just stored in pieces stalls the CPU.
+    long low = Memory.getLong(values, previous);
+    long high = Memory.getLong(values, previous + Long.BYTES);
     for (int i = 0; i < count; i++) {
       int prefix = (int) prefixes[i];
-      int suffix = Values.length(words[i]);
-      copy(values, previous, values, at, prefix);
-      copy(out.bytes, Values.start(words[i]), values, at + prefix, suffix);
-      words[i] = Values.slice(at, prefix + suffix);
+      int suffixAt = Values.start(words[i]);
+      int length = prefix + Values.length(words[i]);
+      if (prefix <= SHORT && suffixAt >= prefix) {
+        low = low & KEPT[2 * prefix] | Memory.getLong(in, suffixAt - prefix) & ~KEPT[2 * prefix];
+        high =
+            high & KEPT[2 * prefix + 1]
+                | Memory.getLong(in, suffixAt - prefix + Long.BYTES) & ~KEPT[2 * prefix + 1];
+        Memory.putLong(values, at, low);
+        Memory.putLong(values, at + Long.BYTES, high);
+        if (length > SHORT) {
+          copy(in, suffixAt - prefix + SHORT, values, at + SHORT, length - SHORT);
+        }
+      } else {
+        copy(values, previous, values, at, prefix);
+        copy(in, suffixAt, values, at + prefix, length - prefix);
+        low = Memory.getLong(values, at);
+        high = Memory.getLong(values, at + Long.BYTES);
+      }
+      words[i] = Values.slice(at, length);
       previous = at;
-      at += prefix + suffix;
+      at += length;
     }
     lastLength = at - previous;
     last.clear();
@@ -74,7 +102,7 @@ final class DeltaPrefixDecoder implements ValueDecoder {
 
   /** Short copies go as two words, which may run into the padding or the next value's place. */
   private static void copy(byte[] from, int start, byte[] to, int at, int count) {
-    if (count <= 2 * Long.BYTES) {
+    if (count <= SHORT) {
       long low = Memory.getLong(from, start);
       long high = Memory.getLong(from, start + Long.BYTES);
       Memory.putLong(to, at, low);

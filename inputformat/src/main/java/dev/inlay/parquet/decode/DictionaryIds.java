@@ -1,29 +1,107 @@
 package dev.inlay.parquet.decode;
 
-/** Decodes the ids of a dictionary-encoded page. */
-public final class DictionaryIds {
-  private final RleDecoder runs = new RleDecoder();
+import java.util.Arrays;
 
+/** Decodes the ids of a dictionary-encoded page, and looks them up as it goes. */
+public final class DictionaryIds extends RleDecoder {
   public void start(Input data) {
     // A page of nulls may lack even the width.
-    int width = data.remaining() == 0 ? 0 : data.readByte();
-    runs.start(data, width);
+    start(data, data.remaining() == 0 ? 0 : data.readByte());
   }
 
   public void skip(int count) {
-    runs.skip(count);
+    for (int left = count; left > 0; ) {
+      if (leftInRun == 0) {
+        nextRun();
+      }
+      int step = Math.min(leftInRun, left);
+      advance(step);
+      left -= step;
+    }
   }
 
-  /** Reads the next ids, each of which is then known to be within the dictionary. */
-  public void read(int[] ids, int count, int dictionarySize) {
-    runs.readInts(ids, count);
-    int last = dictionarySize - 1;
-    int signs = 0;
-    for (int i = 0; i < count; i++) {
-      signs |= ids[i] | (last - ids[i]);
-    }
-    if (signs < 0) {
+  /**
+   * Fills {@code out[from, to)} with the next ids' entries, which run from {@code first} to the
+   * table's end.
+   */
+  public void lookUp(long[] table, int first, long[] out, int from, int to) {
+    try {
+      for (int done = from; done < to; ) {
+        if (leftInRun == 0) {
+          nextRun();
+        }
+        int step = Math.min(leftInRun, to - done);
+        if (repeated == PACKED) {
+          unpack(table, first, out, done, done + step);
+        } else {
+          Arrays.fill(out, done, done + step, table[first + repeated]);
+        }
+        advance(step);
+        done += step;
+      }
+    } catch (ArrayIndexOutOfBoundsException e) {
+      // The array's own check is the test of an id. A second one would double the time.
       throw DecodeException.corrupt("an id is past the end of the dictionary");
     }
+  }
+
+  private void unpack(long[] table, int first, long[] out, int from, int to) {
+    int done = from;
+    long next = bit;
+    while (done < to) {
+      if (to - done >= 8 && (next & 7) == 0 && width <= 28) {
+        int end = done + (to - done & -8);
+        if (width <= 15) {
+          unpackNarrow((int) (next >>> 3), table, first, out, done, end);
+        } else {
+          unpackWide(next, table, first, out, done, end);
+        }
+        next += (long) (end - done) * width;
+        done = end;
+      } else {
+        out[done++] =
+            table[(int) Math.min(first + (wordAt(next) & ~(-1L << width)), Integer.MAX_VALUE)];
+        next += width;
+      }
+    }
+  }
+
+  /** Four ids fit a word, and eight end with a byte. */
+  private void unpackNarrow(int firstByte, long[] table, int first, long[] out, int from, int to) {
+    byte[] in = bytes;
+    int w = width;
+    int mask = ~(-1 << w);
+    for (int i = from, at = firstByte; i < to; i += 8, at += w) {
+      long x = Memory.getLong(in, at);
+      long y = Memory.getLong(in, at + (w >> 1)) >>> 4 * (w & 1);
+      out[i] = table[first + ((int) x & mask)];
+      out[i + 4] = table[first + ((int) y & mask)];
+      x >>>= w;
+      y >>>= w;
+      out[i + 1] = table[first + ((int) x & mask)];
+      out[i + 5] = table[first + ((int) y & mask)];
+      x >>>= w;
+      y >>>= w;
+      out[i + 2] = table[first + ((int) x & mask)];
+      out[i + 6] = table[first + ((int) y & mask)];
+      out[i + 3] = table[first + ((int) (x >>> w) & mask)];
+      out[i + 7] = table[first + ((int) (y >>> w) & mask)];
+    }
+  }
+
+  /** A word read at any bit holds at least 57 bits, and so two ids. */
+  private void unpackWide(long firstBit, long[] table, int first, long[] out, int from, int to) {
+    int w = width;
+    int mask = ~(-1 << w);
+    long next = firstBit;
+    for (int i = from; i < to; i += 2, next += 2L * w) {
+      long x = wordAt(next);
+      out[i] = table[first + ((int) x & mask)];
+      out[i + 1] = table[first + ((int) (x >>> w) & mask)];
+    }
+  }
+
+  private long wordAt(long firstBit) {
+    return Memory.getLong(bytes, (int) (firstBit >>> 3)) >>> (firstBit & 7);
   }
 }

@@ -20,11 +20,6 @@ public final class Levels {
 
   public static final int WORDS = WINDOW / Long.SIZE;
 
-  private static final long LOW_BITS = 0x0101010101010101L;
-
-  /** Multiplying by this gathers the low bit of each byte into the top byte. */
-  private static final long GATHER = 0x0102040810204080L;
-
   private static final int MIXED = -1;
   private static final long[] ALL = filled(-1);
   private static final long[] NONE = filled(0);
@@ -33,7 +28,7 @@ public final class Levels {
   private final int width;
   private final Scratch scratch;
   private final long[] @Nullable [] masks;
-  private final RleDecoder runs = new RleDecoder();
+  private final LevelRuns runs;
   private boolean bitPacked;
   private long nextBit;
 
@@ -44,6 +39,7 @@ public final class Levels {
     this.max = max;
     this.width = Integer.SIZE - Integer.numberOfLeadingZeros(max);
     this.scratch = scratch;
+    this.runs = new LevelRuns(width);
     this.masks = new long[max + 1][];
   }
 
@@ -109,14 +105,14 @@ public final class Levels {
   private void readMixed(int count) {
     byte[] levels = scratch.levels;
     if (bitPacked) {
-      unpackHighBitFirst(levels, count);
+      repackHighBitFirst(levels, count);
     } else {
-      runs.readBytes(levels, count);
+      runs.read(levels, count);
     }
     int words = (count + Long.SIZE - 1) / Long.SIZE;
-    Arrays.fill(levels, count, words * Long.SIZE, (byte) 0);
+
     for (int bit = 0; bit < width; bit++) {
-      slicePlane(levels, bit, scratch.planes[bit], words);
+      BitPlanes.slice(levels, width, bit, scratch.planes[bit], words);
     }
     for (int threshold = 1; threshold <= max; threshold++) {
       long[] mask = masks[threshold];
@@ -126,6 +122,7 @@ public final class Levels {
     }
     if (max + 1 < 1 << width) {
       compare(max + 1, scratch.tooHigh, words);
+      scratch.tooHigh[words - 1] &= -1L >>> -count;
       long any = 0;
       for (int word = 0; word < words; word++) {
         any |= scratch.tooHigh[word];
@@ -133,18 +130,6 @@ public final class Levels {
       if (any != 0) {
         throw tooHigh();
       }
-    }
-  }
-
-  /** Collects one bit of every level. */
-  private static void slicePlane(byte[] levels, int bit, long[] plane, int words) {
-    for (int word = 0; word < words; word++) {
-      long bits = 0;
-      for (int i = 0; i < Long.SIZE; i += 8) {
-        long eight = Memory.getLong(levels, word * Long.SIZE + i) >>> bit & LOW_BITS;
-        bits |= eight * GATHER >>> 56 << i;
-      }
-      plane[word] = bits;
     }
   }
 
@@ -166,10 +151,12 @@ public final class Levels {
     }
   }
 
-  private void unpackHighBitFirst(byte[] levels, int count) {
-    for (int i = 0; i < count; i++, nextBit += width) {
+  private void repackHighBitFirst(byte[] levels, int count) {
+    Arrays.fill(levels, (byte) 0);
+    for (int at = 0; at < count * width; at += width, nextBit += width) {
       long bits = Long.reverseBytes(Memory.getLong(runs.bytes, (int) (nextBit >>> 3)));
-      levels[i] = (byte) (bits << (nextBit & 7) >>> (Long.SIZE - width));
+      long level = bits << (nextBit & 7) >>> (Long.SIZE - width);
+      Memory.putLong(levels, at >>> 3, Memory.getLong(levels, at >>> 3) | level << (at & 7));
     }
   }
 

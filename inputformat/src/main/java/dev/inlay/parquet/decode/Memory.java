@@ -14,6 +14,8 @@ public final class Memory {
 
   private static final Unsafe UNSAFE = loadUnsafe();
   private static final long BYTES = Unsafe.ARRAY_BYTE_BASE_OFFSET;
+  private static final long BOOLEANS = Unsafe.ARRAY_BOOLEAN_BASE_OFFSET;
+  private static final long CHARS = Unsafe.ARRAY_CHAR_BASE_OFFSET;
   private static final long LONGS = Unsafe.ARRAY_LONG_BASE_OFFSET;
   private static final long DOUBLES = Unsafe.ARRAY_DOUBLE_BASE_OFFSET;
   private static final boolean SWAP = ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN);
@@ -37,6 +39,24 @@ public final class Memory {
     UNSAFE.putLong(bytes, BYTES + at, SWAP ? Long.reverseBytes(value) : value);
   }
 
+  /** Stores eight flags, from a word whose bytes are each 0 or 1. */
+  public static void putFlags(boolean[] flags, int at, long eight) {
+    check(at, 8, flags.length);
+    UNSAFE.putLong(flags, BOOLEANS + at, SWAP ? Long.reverseBytes(eight) : eight);
+  }
+
+  /** Stores eight chars, from the lowest of the first word to the highest of the second. */
+  public static void putChars(char[] chars, int at, long low, long high) {
+    check(at, 8, chars.length);
+    UNSAFE.putLong(chars, CHARS + 2L * at, SWAP ? reverseChars(low) : low);
+    UNSAFE.putLong(chars, CHARS + 2L * at + Long.BYTES, SWAP ? reverseChars(high) : high);
+  }
+
+  private static long reverseChars(long four) {
+    return Long.rotateLeft(four, 16) & 0x0000ffff0000ffffL
+        | Long.rotateRight(four, 16) & 0xffff0000ffff0000L;
+  }
+
   static void getLongs(byte[] bytes, int at, long[] to, int count) {
     check(0, count, to.length);
     check(at, Math.multiplyExact(count, Long.BYTES), bytes.length);
@@ -55,8 +75,10 @@ public final class Memory {
 
   /** The buffer if it holds the size and the padding; otherwise a new, empty one that does. */
   public static byte[] reuse(byte[] buffer, int size) {
-    // Pages of a column differ a little in size.
-    return buffer.length - PADDING >= size ? buffer : new byte[size + size / 16 + PADDING];
+    // Pages of a column differ a little in size. Once they have grown, they may well grow again.
+    return buffer.length - PADDING >= size
+        ? buffer
+        : new byte[size + size / (buffer.length == 0 ? 16 : 4) + PADDING];
   }
 
   private static void check(int at, int count, int length) {

@@ -2,12 +2,9 @@ package dev.inlay.parquet.decode;
 
 /** RLE as an encoding of booleans. */
 final class RleBooleanDecoder implements ValueDecoder {
-  private final RleDecoder runs = new RleDecoder();
-  private final Scratch scratch;
+  private static final long[] TRUTH = {0, 1};
 
-  RleBooleanDecoder(Scratch scratch) {
-    this.scratch = scratch;
-  }
+  private final DictionaryIds runs = new DictionaryIds();
 
   @Override
   public void start(Input data) {
@@ -17,11 +14,6 @@ final class RleBooleanDecoder implements ValueDecoder {
 
   @Override
   public void read(Values out, int count) {
-    byte[] bits = scratch.levels;
-    runs.readBytes(bits, count);
-    long[] words = out.words;
-    for (int i = 0; i < count; i++) {
-      words[i] = bits[i];
-    }
+    runs.lookUp(TRUTH, 0, out.words, 0, count);
   }
 }

@@ -16,7 +16,7 @@ public final class ValueDecoders {
       return new PlainDecoder(type);
     }
     if (encoding == Encoding.RLE && physical == Type.BOOLEAN) {
-      return new RleBooleanDecoder(scratch);
+      return new RleBooleanDecoder();
     }
     if (encoding == Encoding.DELTA_BINARY_PACKED && type.isInteger()) {
       return new DeltaDecoder(physical == Type.INT32);

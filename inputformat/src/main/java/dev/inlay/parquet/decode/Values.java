@@ -1,10 +1,13 @@
 package dev.inlay.parquet.decode;
 
+import java.util.Arrays;
+
 /**
  * A run of non-null values, one word each: a dictionary, or a piece of a page.
  *
  * <p>A word is an integer, the bits of a double, or a {@link #slice} of {@link #bytes}. The slices
- * of a run ascend. A timestamp is a word of milliseconds and an entry in {@link #nanos}.
+ * of a run ascend, unless they were looked up in a dictionary. A timestamp is a word of
+ * milliseconds and an entry in {@link #nanos}.
  */
 public final class Values {
   public long[] words = {};
@@ -26,6 +29,15 @@ public final class Values {
       nanos = new int[words.length];
     }
     return nanos;
+  }
+
+  /** Some of these values, which share their bytes. */
+  public Values copyOfRange(int from, int to) {
+    Values part = new Values();
+    part.words = Arrays.copyOfRange(words, from, to);
+    part.nanos = nanos.length == 0 ? nanos : Arrays.copyOfRange(nanos, from, to);
+    part.bytes = bytes;
+    return part;
   }
 
   public static long slice(int start, int length) {

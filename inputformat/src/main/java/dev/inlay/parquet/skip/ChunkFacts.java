@@ -57,10 +57,6 @@ final class ChunkFacts {
             || examine(chunk.meta_data, decompressor);
   }
 
-  boolean mayPass() {
-    return mayPass;
-  }
-
   private boolean examine(ColumnMetaData meta, Decompressor decompressor) throws IOException {
     Statistics stats = meta.statistics == null ? new Statistics() : meta.statistics;
     boolean signed = BoundsTrust.isSigned(column.leaf.type());

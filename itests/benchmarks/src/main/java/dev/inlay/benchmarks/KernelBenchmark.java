@@ -79,13 +79,14 @@ public class KernelBenchmark {
   }
 
   @Benchmark
-  public int[] dictionaryIds() {
+  public long[] dictionaryIds() {
+    long[] table = new long[1 << 5 * width];
     DictionaryIds decoder = new DictionaryIds();
     page.set(ids, 0, ids.length - Memory.PADDING);
     decoder.start(page);
     for (int done = 0; done < COUNT; done += Levels.WINDOW) {
-      decoder.read(scratch.ids, Levels.WINDOW, 1 << 5 * width);
+      decoder.lookUp(table, 0, scratch.values.words, 0, Levels.WINDOW);
     }
-    return scratch.ids;
+    return scratch.values.words;
   }
 }

@@ -1,0 +1,112 @@
+package dev.inlay.parquet.assemble;
+
+import dev.inlay.parquet.convert.Conversion;
+import dev.inlay.parquet.decode.DictionaryIds;
+import dev.inlay.parquet.decode.Input;
+import dev.inlay.parquet.decode.ValueDecoders;
+import dev.inlay.parquet.decode.Values;
+import dev.inlay.parquet.page.PageReader;
+import dev.inlay.schema.StoredType;
+import dev.inlay.type.Dictionaries;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.apache.parquet.format.PageHeader;
+import org.jspecify.annotations.Nullable;
+
+/** A column chunk's dictionary, converted to the table's type when the first page needs it. */
+final class Dictionary {
+  /** Looking for equal entries in a larger dictionary may cost more than it saves. */
+  private static final int MAX_COMPARED_BYTES = 128 << 10;
+
+  private final Conversion conversion;
+  private final Values entries = new Values();
+  private byte[] page = {};
+  private int size;
+
+  /** Where the converted entries start. They end with their arrays, so no id can pass them. */
+  private int first;
+
+  /** Null until the entries are converted. */
+  private Dictionaries.@Nullable Text text;
+
+  private @Nullable Boolean distinct;
+
+  /**
+   * Each index of the entries as itself. A timestamp takes more than a word, and so is looked up in
+   * two steps.
+   */
+  private long[] ids = {};
+
+  Dictionary(Conversion conversion) {
+    this.conversion = conversion;
+  }
+
+  /** Reads the entries, maybe by way of the spare buffer. Returns that buffer or a larger one. */
+  byte[] read(PageReader pages, PageHeader header, StoredType type, byte[] spare)
+      throws IOException {
+    boolean sliced = type.isBinary() || type.length() > 0;
+    byte[] body = pages.readBody(header, sliced ? page : spare);
+    Input data = new Input();
+    data.set(body, 0, header.uncompressed_page_size);
+    size = header.dictionary_page_header.num_values;
+    text = null;
+    distinct = null;
+    ValueDecoders.readDictionary(data, size, type, entries);
+    page = sliced ? body : page;
+    return sliced ? spare : body;
+  }
+
+  /** Makes the values {@code [from, to)} the entries that the next ids select. */
+  void lookUp(DictionaryIds source, Values out, int from, int to) {
+    if (text == null) {
+      convert();
+    }
+    out.bytes = entries.bytes;
+    if (entries.nanos.length == 0) {
+      source.lookUp(entries.words, first, out.words, from, to);
+      return;
+    }
+    source.lookUp(ids, first, out.words, from, to);
+    int[] nanos = out.reserveNanos();
+    for (int i = from; i < to; i++) {
+      int id = (int) out.words[i];
+      nanos[i] = entries.nanos[id];
+      out.words[i] = entries.words[id];
+    }
+  }
+
+  private void convert() {
+    conversion.apply(entries, size);
+    text = new Dictionaries.Text(entries.bytes);
+    int capacity = entries.words.length;
+    first = capacity - size;
+    System.arraycopy(entries.words, 0, entries.words, first, size);
+    if (entries.nanos.length > 0) {
+      System.arraycopy(entries.nanos, 0, entries.nanos, first, size);
+      ids = ids.length == capacity ? ids : LongStream.range(0, capacity).toArray();
+    }
+  }
+
+  Dictionaries.@Nullable Text text() {
+    return text;
+  }
+
+  /** The bytes of the entries, which must be strings, if no two of them are equal. */
+  byte @Nullable [] distinctText() {
+    if (text == null || entries.bytes.length > MAX_COMPARED_BYTES) {
+      return null;
+    }
+    if (distinct == null) {
+      Set<ByteBuffer> seen = new HashSet<>();
+      for (int id = 0; id < size; id++) {
+        long slice = entries.words[first + id];
+        seen.add(ByteBuffer.wrap(entries.bytes, Values.start(slice), Values.length(slice)));
+      }
+      distinct = seen.size() == size;
+    }
+    return distinct ? entries.bytes : null;
+  }
+}

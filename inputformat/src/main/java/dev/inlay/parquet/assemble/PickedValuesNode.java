@@ -1,0 +1,68 @@
+package dev.inlay.parquet.assemble;
+
+import dev.inlay.parquet.decode.Scratch;
+import dev.inlay.schema.Binding;
+import dev.inlay.type.Vectors;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+
+/** The primitive values of a {@link KeyedMapNode}: one slot for each entry that its keys found. */
+final class PickedValuesNode extends ValueNode {
+  private final UsedKeysNode keys;
+  private int picked;
+
+  /** The keys' leaf must read each row first. */
+  PickedValuesNode(
+      Binding binding,
+      Slots slots,
+      BatchWeight weight,
+      ColumnCursor cursor,
+      Scratch scratch,
+      UsedKeysNode keys) {
+    super(binding, slots, weight, cursor, scratch);
+    this.keys = keys;
+  }
+
+  @Override
+  public void begin(ColumnVector target) {
+    super.begin(target);
+    picked = 0;
+  }
+
+  @Override
+  void fill(int from, int to, int slotCount, int valueCount) {
+    Vectors.reserve(vector, keys.found());
+    int first = picked;
+    int count = 0;
+    int slot = size;
+    int value = 0;
+    for (int word = from >>> 6; word << 6 < to; word++) {
+      long starts = slots.starts(word) & Slots.range(word, from, to);
+      long values = starts & slots.defined(word);
+      int end = slot + Long.bitCount(starts);
+      for (; picked < keys.found() && keys.entry(picked) < end; picked++) {
+        int bit = Slots.select(starts, keys.entry(picked) - slot);
+        int present = (int) (values >>> bit) & 1;
+        vector.isNull[picked] = present == 0;
+        scratch.picks[count] = (char) (value + Long.bitCount(values & ~(-1L << bit)));
+        scratch.places[count] = (char) (picked - first);
+        count += present;
+      }
+      slot = end;
+      value += Long.bitCount(values);
+    }
+    vector.noNulls &= count == picked - first;
+    weigh((long) (picked - first) * writer.bytesPerSlot(vector));
+    PageValues page = cursor.values();
+    if (count == 0) {
+      page.skip(valueCount);
+    } else {
+      writer.write(
+          page.pick(valueCount, count),
+          page.isDictionaryEncoded(),
+          count,
+          vector,
+          first,
+          scratch.places);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.inlay.parquet.assemble;
+
+import dev.inlay.parquet.convert.Conversion;
+import dev.inlay.parquet.decode.Scratch;
+import dev.inlay.parquet.decode.Values;
+import dev.inlay.schema.Binding;
+import java.util.Arrays;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.StringExpr;
+
+/**
+ * The keys of a {@link KeyedMapNode}. They are decoded as their numbers among the used keys, which
+ * takes one comparison for each dictionary entry. Only the entries with such a number are noted.
+ */
+final class UsedKeysNode extends ValueNode {
+  private static final long UNUSED = -1;
+
+  /** The batch's entries that have a used key, and those keys' numbers. */
+  private int[] entries = {};
+
+  private int[] numbers = {};
+  private int found;
+
+  UsedKeysNode(
+      Binding binding, Slots slots, BatchWeight weight, ColumnCursor cursor, Scratch scratch) {
+    super(binding, slots, weight, cursor, scratch);
+  }
+
+  /** Turns keys, in the table's type, into their numbers. Each used key is a Long or bytes. */
+  static Conversion numbering(Object[] used) {
+    return (values, count) -> {
+      long[] words = values.words;
+      for (int i = 0; i < count; i++) {
+        int key = used.length - 1;
+        while (key > UNUSED && !isKey(used[key], words[i], values.bytes)) {
+          key--;
+        }
+        words[i] = key;
+      }
+    };
+  }
+
+  private static boolean isKey(Object key, long word, byte[] bytes) {
+    return key instanceof Long
+        ? (Long) key == word
+        : StringExpr.equal(
+            bytes, Values.start(word), Values.length(word), (byte[]) key, 0, ((byte[]) key).length);
+  }
+
+  @Override
+  public void begin(ColumnVector target) {
+    super.begin(target);
+    found = 0;
+  }
+
+  @Override
+  void fill(int from, int to, int slotCount, int valueCount) {
+    // The map refuses a NULL key before it looks at any entry.
+    vector.noNulls &= valueCount == slotCount;
+    if (valueCount == 0) {
+      return;
+    }
+    if (entries.length < found + valueCount) {
+      entries = Arrays.copyOf(entries, 2 * found + valueCount);
+      numbers = Arrays.copyOf(numbers, entries.length);
+    }
+    long[] words = cursor.values().read(valueCount).words;
+    int before = found;
+    for (int first = 0; first < valueCount; first += 4) {
+      // Words past the last key can only make this look closer than it needs to.
+      if ((words[first] & words[first + 1] & words[first + 2] & words[first + 3]) != UNUSED) {
+        note(words, first, Math.min(first + 4, valueCount));
+      }
+    }
+    weigh(slotCount + 2L * Integer.BYTES * (found - before));
+  }
+
+  private void note(long[] words, int from, int to) {
+    int next = found;
+    for (int i = from; i < to; i++) {
+      entries[next] = size + i;
+      numbers[next] = (int) words[i];
+      next += (int) (~words[i] >>> 63);
+    }
+    found = next;
+  }
+
+  /** How many entries have a used key. */
+  int found() {
+    return found;
+  }
+
+  /** Which of the batch's entries this one of them is. */
+  int entry(int index) {
+    return entries[index];
+  }
+
+  int number(int index) {
+    return numbers[index];
+  }
+}

@@ -1,0 +1,112 @@
+package dev.inlay.parquet.decode;
+
+/**
+ * Turns runs of levels into one stream of bit-packed levels.
+ *
+ * <p>Scattered NULLs make runs of about 20 levels, whose kinds and lengths no CPU can predict. So
+ * both kinds go through the same instructions, which always write enough for a usual run.
+ */
+final class LevelRuns extends RleDecoder {
+  /** How many bytes past the last level a read may overwrite. */
+  static final int OVERRUN = 24;
+
+  /** The most whole bytes of whole levels that fit a word at any shift. */
+  private final int stepBytes;
+
+  /** The level 1, again and again. */
+  private final long ones;
+
+  LevelRuns(int levelWidth) {
+    int bytesOfWholeLevels = Math.max(1, levelWidth >>> Integer.numberOfTrailingZeros(levelWidth));
+    stepBytes = 7 - 7 % bytesOfWholeLevels;
+    long pattern = 0;
+    for (int at = 0; levelWidth > 0 && at < Long.SIZE; at += levelWidth) {
+      pattern |= 1L << at;
+    }
+    ones = pattern;
+  }
+
+  /** Skips the next levels and returns theirs if one repeated run holds them all; otherwise -1. */
+  int skipIfUniform(int count) {
+    while (leftInRun == 0) {
+      nextRun();
+    }
+    if (repeated == PACKED || leftInRun < count) {
+      return -1;
+    }
+    leftInRun -= count;
+    return repeated;
+  }
+
+  /** Packs the next levels from bit 0 of the array. */
+  void read(byte[] out, int count) {
+    int goal = count * width;
+    for (int at = 0; at < goal; ) {
+      if (leftInRun == 0) {
+        nextRun();
+      }
+      int step = (long) leftInRun * width <= goal - at ? leftInRun : (goal - at) / width;
+      if (repeated == PACKED) {
+        append(out, at, step * width, (int) (bit >>> 3), (int) bit & 7, -1, 0);
+      } else {
+        append(out, at, step * width, 0, 0, 0, repeated);
+      }
+      advance(step);
+      at += step * width;
+      if (leftInRun == 0) {
+        at = readShortRuns(out, at, goal);
+      }
+    }
+  }
+
+  /** Packs runs for as long as they are valid, fit the goal and have a header of one byte. */
+  private int readShortRuns(byte[] out, int from, int goal) {
+    byte[] in = bytes;
+    int w = width;
+    int limit = end;
+    int next = position;
+    int at = from;
+    while (true) {
+      int word = Memory.getInt(in, next);
+      int packed = -(word & 1);
+      int units = (word >>> 1 & 0x3f) * w;
+      int bits = units << (packed & 3);
+      int after = next + 2 + (units - 1 & packed);
+      int level = word >>> 8 & 0xff & ~packed;
+      if ((word << 24 | goal - at - bits | limit - after | -(level >>> w)) < 0) {
+        position = next;
+        return at;
+      }
+      append(out, at, bits, next + 1, 0, packed, level);
+      at += bits;
+      next = after;
+    }
+  }
+
+  /**
+   * Writes at least this many bits.
+   *
+   * @param packed -1 to copy from the input's byte and bit, or 0 to repeat the level
+   */
+  private void append(
+      byte[] out, int at, int bits, int fromByte, int fromBit, int packed, int level) {
+    byte[] in = bytes;
+    int step = stepBytes;
+    int shift = at & 7;
+    long earlier = ~(-1L << shift);
+    long pattern = level * ones;
+    int from = fromByte;
+    int to = at >>> 3;
+    long word = (Memory.getLong(in, from) >>> fromBit & packed | pattern) << shift;
+    Memory.putLong(out, to, word | out[to] & earlier);
+    int left = bits - 8 * step;
+    do {
+      long carry = word >>> 8 * step & earlier;
+      from += step & packed;
+      to += step;
+      word = (Memory.getLong(in, from) >>> fromBit & packed | pattern) << shift;
+      Memory.putLong(out, to, word | carry);
+      left -= 8 * step;
+    } while (left > 0);
+  }
+}
