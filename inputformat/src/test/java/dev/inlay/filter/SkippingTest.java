@@ -9,17 +9,24 @@ import dev.inlay.testing.RawFile;
 import dev.inlay.testing.Scan;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TimeZone;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.parquet.example.data.Group;
+import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.io.api.Binary;
@@ -27,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What each kind of metadata lets a scan skip, and which metadata it must not believe. */
 class SkippingTest {
@@ -176,24 +184,11 @@ class SkippingTest {
   @Test
   void oldSignedBoundsOfTextAreIgnored() throws IOException {
     Path file =
-        ParquetJava.write(
-            directory.resolve("t"),
+        withBounds(
             "required binary t (STRING);",
-            builder -> builder.withDictionaryEncoding(false),
+            new Statistics().setMin("é".getBytes(UTF_8)).setMax("m".getBytes(UTF_8)),
             List.of(row -> row.add("t", "a"), row -> row.add("t", "é"), row -> row.add("t", "m")));
-    RawFile.editFooter(
-        file,
-        footer -> {
-          footer.unsetColumn_orders();
-          footer
-              .row_groups
-              .get(0)
-              .columns
-              .get(0)
-              .meta_data
-              .setStatistics(
-                  new Statistics().setMin("é".getBytes(UTF_8)).setMax("m".getBytes(UTF_8)));
-        });
+    RawFile.editFooter(file, FileMetaData::unsetColumn_orders);
 
     assertThat(Scan.of(file).with("inlay.filter", "t = 'a' OR t > 'z'").text())
         .isEqualTo("[a] [é]");
@@ -202,22 +197,10 @@ class SkippingTest {
   @Test
   void boundsThatLeaveOutNanOrTheSignOfZeroLoseNoRow() throws IOException {
     Path file =
-        ParquetJava.write(
-            directory.resolve("t"),
+        withBounds(
             "required double x;",
-            builder -> builder.withDictionaryEncoding(false),
+            new Statistics().setMin_value(new byte[8]).setMax_value(new byte[8]),
             List.of(row -> row.add("x", -0.0), row -> row.add("x", Double.NaN)));
-    RawFile.editFooter(
-        file,
-        footer ->
-            footer
-                .row_groups
-                .get(0)
-                .columns
-                .get(0)
-                .meta_data
-                .setStatistics(
-                    new Statistics().setMin_value(new byte[8]).setMax_value(new byte[8])));
 
     assertThat(Scan.of(file).with("inlay.filter", "x > 5").text()).isEqualTo("[NaN]");
     assertThat(Scan.of(file).with("inlay.filter", "x = 0").text()).isEqualTo("[-0.0]");
@@ -246,23 +229,12 @@ class SkippingTest {
   void int96BoundsAreIgnored() throws IOException {
     Function<Integer, Consumer<Group>> day =
         julian -> row -> row.add("t", Binary.fromConstantByteArray(RawFile.ints(0, 0, julian)));
-    Path file =
-        ParquetJava.write(
-            directory.resolve("t"),
-            "required int96 t;",
-            builder -> builder.withDictionaryEncoding(false),
-            List.of(day.apply(2_458_850), day.apply(2_459_216)));
     byte[] first = RawFile.ints(0, 0, 2_458_850);
-    RawFile.editFooter(
-        file,
-        footer ->
-            footer
-                .row_groups
-                .get(0)
-                .columns
-                .get(0)
-                .meta_data
-                .setStatistics(new Statistics().setMin_value(first).setMax_value(first)));
+    Path file =
+        withBounds(
+            "required int96 t;",
+            new Statistics().setMin_value(first).setMax_value(first),
+            List.of(day.apply(2_458_850), day.apply(2_459_216)));
 
     assertThat(Scan.of(file).with("inlay.filter", "t > '2020-06-01 00:00:00'").rows()).hasSize(1);
   }
@@ -278,5 +250,95 @@ class SkippingTest {
             scan.with("inlay.filter", "id BETWEEN -9223372036854775807 AND 9223372036854775806")
                 .text())
         .isEqualTo("[-1]");
+  }
+
+  /** The middle instant shows a later time than either bound does. */
+  @Test
+  void boundsAroundAChangeOfClocksLoseNoRow() throws IOException {
+    Path file =
+        ParquetJava.write(
+            directory.resolve("t"),
+            "required int64 t (TIMESTAMP(MILLIS,true));",
+            builder -> builder.withDictionaryEncoding(false),
+            Stream.of("08:30", "08:59", "09:10")
+                .map(time -> Instant.parse("2020-11-01T" + time + ":00Z"))
+                .<Consumer<Group>>map(instant -> row -> row.add("t", instant.toEpochMilli()))
+                .toList());
+    TimeZone before = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("America/Los_Angeles"));
+    try {
+      assertThat(Scan.of(file).with("inlay.filter", "t > '2020-11-01 01:45:00'").text())
+          .isEqualTo("[2020-11-01T01:59]");
+    } finally {
+      TimeZone.setDefault(before);
+    }
+  }
+
+  /** The Julian 1000-01-01 is stored as the number of the Gregorian 1000-01-06. */
+  @Test
+  void rebasedDatesAreSoughtAsTheyAreRead() throws IOException {
+    Path file =
+        ParquetJava.write(
+            directory.resolve("t"),
+            "required int32 d (DATE);",
+            builder ->
+                builder
+                    .withDictionaryEncoding(false)
+                    .withBloomFilterEnabled(true)
+                    .withExtraMetaData(Map.of("org.apache.spark.version", "2.4.8")),
+            IntStream.of(-1, 0, 1)
+                .<Consumer<Group>>mapToObj(
+                    days -> row -> row.add("d", (int) LocalDate.of(1000, 1, 6).toEpochDay() + days))
+                .toList());
+    assertThat(Scan.of(file).with("inlay.filter", "d = '1000-01-01'").text())
+        .isEqualTo("[1000-01-01]");
+    assertThat(
+            Scan.of(file)
+                .with("inlay.filter", "d = '1000-01-06'")
+                .count(ScanCounter.ROW_GROUPS_SKIPPED))
+        .isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 63, 64, 90})
+  void longListsWithinAListAreCut(int index) throws IOException {
+    Random random = new Random(index);
+    List<Object> expected = new ArrayList<>();
+    Consumer<Group> fill =
+        row -> {
+          Group outer = row.addGroup("a");
+          List<Object> lists = new ArrayList<>();
+          for (int i = 0; i < 6; i++) {
+            Group inner = outer.addGroup("list").addGroup("element");
+            int[] numbers = random.ints(random.nextInt(random.nextBoolean() ? 4 : 2000)).toArray();
+            Arrays.stream(numbers).forEach(n -> inner.addGroup("list").add("element", n));
+            lists.add(Arrays.stream(numbers).limit(index + 1).asLongStream().boxed().toList());
+          }
+          expected.add(List.of(lists.subList(0, 5)));
+        };
+    Path file =
+        ParquetJava.write(
+            directory.resolve("t"),
+            "optional group a (LIST) { repeated group list { optional group element (LIST) { repeated group list { optional int32 element; } } } }",
+            builder -> builder.withPageSize(30_000),
+            Collections.nCopies(50, fill));
+    Scan scan = Scan.of(file).with("inlay.columns", "a[4][%d]".formatted(index));
+    assertThat(scan.rows().equals(expected)).isTrue();
+    scan.forEachBatch(
+        batch -> {
+          ListColumnVector lists = (ListColumnVector) batch.cols[0];
+          assertThat(((ListColumnVector) lists.child).childCount)
+              .isLessThanOrEqualTo(lists.childCount * Math.max(64, index + 1));
+        });
+  }
+
+  /** A file of one column, whose footer gives these statistics for it. */
+  private Path withBounds(String field, Statistics bounds, List<Consumer<Group>> rows)
+      throws IOException {
+    Path file =
+        ParquetJava.write(
+            directory.resolve("t"), field, builder -> builder.withDictionaryEncoding(false), rows);
+    return RawFile.editFooter(
+        file, footer -> footer.row_groups.get(0).columns.get(0).meta_data.setStatistics(bounds));
   }
 }

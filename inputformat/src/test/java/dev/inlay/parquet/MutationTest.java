@@ -12,7 +12,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,20 +39,14 @@ class MutationTest {
     Random random = new Random(new SplittableRandom(seed).nextLong());
     // Without checksums, and mostly without a codec, the damage reaches the decoders.
     RandomTable table =
-        RandomTable.write(
-            directory.resolve("t.parquet"),
-            RandomField.fields(2, 3, true, random),
-            80,
-            builder -> {
-              var varied =
-                  RandomTable.randomize(builder, random).withPageWriteChecksumEnabled(false);
-              return seed % 4 == 0
-                  ? varied
-                  : varied.withCompressionCodec(CompressionCodecName.UNCOMPRESSED);
-            },
-            random);
+        write(
+            random,
+            builder ->
+                (seed % 4 == 0
+                        ? builder
+                        : builder.withCompressionCodec(CompressionCodecName.UNCOMPRESSED))
+                    .withPageWriteChecksumEnabled(false));
     byte[] whole = Files.readAllBytes(table.file());
-
     int refused = 0;
     for (int mutant = 0; mutant < MUTANTS; mutant++) {
       refused += WholeFile.isReadable(mutate(whole, whole.length, random)) ? 0 : 1;
@@ -62,13 +58,7 @@ class MutationTest {
   @MethodSource("seeds")
   void checksumsLeaveNoWrongRow(int seed) throws IOException {
     Random random = new Random(new SplittableRandom(seed).nextLong());
-    RandomTable table =
-        RandomTable.write(
-            directory.resolve("t.parquet"),
-            RandomField.fields(2, 3, true, random),
-            80,
-            builder -> RandomTable.randomize(builder, random).withPageWriteChecksumEnabled(true),
-            random);
+    RandomTable table = write(random, builder -> builder.withPageWriteChecksumEnabled(true));
     byte[] whole = Files.readAllBytes(table.file());
     Scan scan = Scan.of(table.file());
 
@@ -82,6 +72,16 @@ class MutationTest {
         assertThat(refusal).hasMessageContainingAll(table.file().toString(), "row group", "column");
       }
     }
+  }
+
+  private RandomTable write(Random random, UnaryOperator<ExampleParquetWriter.Builder> settings)
+      throws IOException {
+    return RandomTable.write(
+        directory.resolve("t.parquet"),
+        RandomField.fields(2, 3, true, random),
+        80,
+        builder -> settings.apply(RandomTable.randomize(builder, random)),
+        random);
   }
 
   private static byte[] mutate(byte[] whole, int limit, Random random) {

@@ -53,19 +53,7 @@ class SameAsOrcIT {
   @BeforeAll
   static void createTables() throws Exception {
     hive = new Hive();
-    hive.create("events", Tables.EVENT_COLUMNS, Tables.events(directory.resolve("events")));
-    // The copy comes through JSON, so that it owes nothing to a Parquet reader.
-    Path json =
-        Tables.copy(Tables.EVENT_ROWS, directory.resolve("json/rows"), "FORMAT json").getParent();
-    hive.run(
-        "CREATE EXTERNAL TABLE as_json ("
-            + Tables.EVENT_COLUMNS
-            + ") STORED AS JSONFILE LOCATION '"
-            + json
-            + "'",
-        "SET hive.vectorized.execution.enabled=false",
-        "CREATE EXTERNAL TABLE as_orc STORED AS ORC AS SELECT * FROM as_json",
-        "SET hive.vectorized.execution.enabled=true");
+    Tables.eventsWithOrcCopy(hive, directory);
   }
 
   @AfterAll

@@ -70,4 +70,17 @@ final class Tables {
           .toList();
     }
   }
+
+  /** Creates the Inlay table {@code events}, and the same rows in {@code as_orc}. */
+  static void eventsWithOrcCopy(Hive hive, Path directory) throws Exception {
+    hive.create("events", EVENT_COLUMNS, events(directory.resolve("events")));
+    // The copy comes through JSON, so that it owes nothing to a Parquet reader.
+    Path json = copy(EVENT_ROWS, directory.resolve("json/rows"), "FORMAT json").getParent();
+    hive.run(
+        "CREATE EXTERNAL TABLE as_json (%s) STORED AS JSONFILE LOCATION '%s'"
+            .formatted(EVENT_COLUMNS, json),
+        "SET hive.vectorized.execution.enabled=false",
+        "CREATE EXTERNAL TABLE as_orc STORED AS ORC AS SELECT * FROM as_json",
+        "SET hive.vectorized.execution.enabled=true");
+  }
 }

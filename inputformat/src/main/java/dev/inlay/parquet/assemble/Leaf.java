@@ -3,7 +3,9 @@ package dev.inlay.parquet.assemble;
 import dev.inlay.parquet.decode.DecodeException;
 import dev.inlay.schema.LeafColumn;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Type;
@@ -20,7 +22,10 @@ public final class Leaf {
   private final long[] continuing;
   private final boolean repeated;
   private SlotNode[] nodes = {};
-  private @Nullable ElementLimit limit;
+
+  /** From the innermost list to the outermost. */
+  private final List<ElementLimit> limits = new ArrayList<>();
+
   private @Nullable Leaf leader;
 
   /** The next entry of the window, and the number of its entries. */
@@ -63,9 +68,12 @@ public final class Leaf {
     nodes[nodes.length - 1] = node;
   }
 
-  /** Skips all but the first elements of the outermost list. */
-  void limitElements(int count) {
-    limit = new ElementLimit(cursor.repetition(), count);
+  /**
+   * Skips all but the first elements of the lists that lie within this many others. Call it from
+   * the inside out.
+   */
+  void limitElements(int depth, int count) {
+    limits.add(new ElementLimit(cursor.repetition(), depth, count));
   }
 
   /** Has another leaf read each row before this one does. */
@@ -188,16 +196,33 @@ public final class Leaf {
 
   private void pass(int end, boolean keep) throws ColumnException {
     try {
-      while (position < end) {
-        int kept = !keep ? position : limit == null ? end : limit.keepUntil(position, end);
-        for (int i = 0; position < kept && i < nodes.length; i++) {
-          nodes[i].append(position, kept);
-        }
-        position = keep && limit != null ? limit.nextRow(kept, end) : end;
-        cursor.skipValues(kept, position);
+      if (!keep) {
+        cursor.skipValues(position, end);
+      } else if (position < end) {
+        append(position, end, limits.size());
       }
+      position = end;
     } catch (DecodeException e) {
       throw failure(e);
+    }
+  }
+
+  /** Gives the nodes those of some entries that the first limits keep. */
+  private void append(int from, int to, int limitCount) {
+    if (limitCount == 0) {
+      for (SlotNode node : nodes) {
+        node.append(from, to);
+      }
+      return;
+    }
+    ElementLimit limit = limits.get(limitCount - 1);
+    for (int at = from; at < to; ) {
+      int kept = limit.keepUntil(at, to);
+      if (at < kept) {
+        append(at, kept, limitCount - 1);
+      }
+      at = limit.nextList(kept, to);
+      cursor.skipValues(kept, at);
     }
   }
 

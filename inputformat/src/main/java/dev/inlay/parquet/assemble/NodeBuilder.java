@@ -141,9 +141,11 @@ public final class NodeBuilder {
     } else {
       int limit = binding.used().elementLimit();
       node = new ListNode(binding.name(), slots, weight, cursor, inside, limit, children);
-      if (nesting.repetitionLevel() == 0
-          && file.entriesPerRow(leaf.column()) > 2.0 * limit + CUT_COST) {
-        leaves.subList(firstLeaf, leaves.size()).forEach(below -> below.limitElements(limit));
+      if (file.entriesPerRow(leaf.column()) > 2.0 * limit + CUT_COST) {
+        // Many short lists within another can make as many entries, and are not worth cutting.
+        int depth = nesting.repetitionLevel();
+        int kept = depth == 0 ? limit : Math.max(limit, CUT_COST);
+        leaves.subList(firstLeaf, leaves.size()).forEach(below -> below.limitElements(depth, kept));
       }
     }
     leaf.builds(node);

@@ -12,6 +12,7 @@ public final class Memory {
   /** Spare bytes after the data of every buffer, so that a whole word can be read at its end. */
   public static final int PADDING = 16;
 
+  private static final int MAX_SLACK = 128 << 10;
   private static final Unsafe UNSAFE = loadUnsafe();
   private static final long BYTES = Unsafe.ARRAY_BYTE_BASE_OFFSET;
   private static final long BOOLEANS = Unsafe.ARRAY_BOOLEAN_BASE_OFFSET;
@@ -75,10 +76,10 @@ public final class Memory {
 
   /** The buffer if it holds the size and the padding; otherwise a new, empty one that does. */
   public static byte[] reuse(byte[] buffer, int size) {
-    // Pages of a column differ a little in size. Once they have grown, they may well grow again.
+    // A column's pages differ in size, and grow as its dictionary ids widen.
     return buffer.length - PADDING >= size
         ? buffer
-        : new byte[size + size / (buffer.length == 0 ? 16 : 4) + PADDING];
+        : new byte[size + Math.min(size / 3, MAX_SLACK) + PADDING];
   }
 
   private static void check(int at, int count, int length) {

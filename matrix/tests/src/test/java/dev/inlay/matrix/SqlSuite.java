@@ -91,12 +91,30 @@ abstract class SqlSuite extends CoreSuite {
 
   @Test
   void explode() throws Exception {
+    String totals =
+        "SELECT item.sku, dt, sum(item.qty), count(price) FROM %s WHERE item.qty > 1 GROUP BY item.sku, dt";
+    Session.Counted result =
+        hive.counted(totals.formatted("events LATERAL VIEW explode(items) x AS item"));
+
+    assertThat(result.rows())
+        .isEqualTo(Lake.answer(totals.formatted("(SELECT *, unnest(items) AS item FROM events)")));
+    assertThat(result.counters().get(ScanCounter.VECTOR_BATCHES) > 0)
+        .isEqualTo(chosenSetUp == SetUp.ADD_JAR_AND_HOOK);
+  }
+
+  @Test
+  void outerExplodesOfAListAndAMap() throws Exception {
+    String columns = "SELECT id, p, n, k, v, price, big, seen, s.geo.city FROM ";
+
     assertThat(
             hive.rows(
-                "SELECT item.sku, sum(item.qty) FROM events LATERAL VIEW explode(items) x AS item GROUP BY item.sku"))
+                columns
+                    + "events LATERAL VIEW OUTER posexplode(a) x AS p, n LATERAL VIEW OUTER explode(attrs) y AS k, v"))
         .isEqualTo(
             Lake.answer(
-                "SELECT item.sku, sum(item.qty) FROM (SELECT unnest(items) AS item FROM events) GROUP BY item.sku"));
+                columns
+                    + "events LEFT JOIN (SELECT id, generate_subscripts(a, 1) - 1 AS p, unnest(a) AS n FROM events) USING (id)"
+                    + " LEFT JOIN (SELECT id, unnest(map_keys(attrs)) AS k, unnest(map_values(attrs)) AS v FROM events) USING (id)"));
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.inlay.hive.expr;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.hive.compat.HiveVersions;
+import dev.inlay.hive.explode.ExplodeDesc;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
 import dev.inlay.type.Use;
@@ -115,6 +116,12 @@ public final class ColumnUses {
       } else if (conf instanceof UDTFDesc && parent.getConf() instanceof SelectDesc) {
         explode(
             child, ((UDTFDesc) conf).getGenericUDTF().getClass(), new ArrayList<>(row.values()));
+      } else if (conf instanceof ExplodeDesc) {
+        List<String> names = ((ExplodeDesc) conf).outputNames();
+        Map<String, @Nullable Part> wider = new LinkedHashMap<>(row);
+        wider.put(
+            names.get(names.size() - 1), entries(resolve(((ExplodeDesc) conf).source(), row)));
+        passOn(child, wider);
       } else if (child instanceof LateralViewJoinOperator) {
         join((LateralViewJoinOperator) child, parent, row.values());
       } else {
@@ -156,13 +163,19 @@ public final class ColumnUses {
         && !names.isEmpty()
         && (function == GenericUDTFExplode.class || function == GenericUDTFPosExplode.class)) {
       // The element, or the map's value, is the last output. Before it come a position or a key.
-      use(source, Mark.SIZE);
-      parts.set(names.size() - 1, source.entry(Mark.EACH));
-      use(parts.get(names.size() - 1), Mark.PRESENCE);
+      parts.set(names.size() - 1, entries(source));
     } else {
       useWhole(arguments);
     }
     passOn(operator, names, parts);
+  }
+
+  /** The part that stands for each element of an exploded list, or each value of a map. */
+  private @Nullable Part entries(@Nullable Part source) {
+    Part entry = source == null ? null : source.entry(Mark.EACH);
+    use(source, Mark.SIZE);
+    use(entry, Mark.PRESENCE);
+    return entry;
   }
 
   private void join(

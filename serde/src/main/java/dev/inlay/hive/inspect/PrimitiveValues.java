@@ -1,11 +1,9 @@
 package dev.inlay.hive.inspect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.inlay.type.DataType;
-import java.util.function.IntFunction;
-import java.util.function.ObjIntConsumer;
-import java.util.function.Supplier;
+import dev.inlay.type.Vectors;
 import org.apache.hadoop.hive.common.type.Timestamp;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -28,107 +26,117 @@ import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 
-/** A primitive vector's slots as the writables of Hive's stock inspectors. */
-final class PrimitiveValues<T> extends SlotValues<T> {
-  private final Supplier<T> factory;
-  private final ObjIntConsumer<T> loader;
+/**
+ * A primitive vector's slots as the writables of Hive's stock inspectors. The switches are
+ * predicted, and so cost less than a call for each value would.
+ */
+final class PrimitiveValues extends SlotValues<Object> {
 
-  private PrimitiveValues(
-      ColumnVector vector, RowClock clock, Supplier<T> factory, ObjIntConsumer<T> loader) {
+  private final DataType type;
+  private final DataType.Kind kind;
+
+  PrimitiveValues(DataType type, ColumnVector vector, RowClock clock) {
     super(vector, clock);
-    this.factory = factory;
-    this.loader = loader;
+    this.type = type;
+    kind = type.kind();
   }
 
-  /** The loaders fetch the vector's arrays each time, since growth replaces them. */
-  static SlotValues<?> of(DataType type, ColumnVector vector, RowClock clock) {
-    if (vector instanceof LongColumnVector) {
-      return ofLongs(type, (LongColumnVector) vector, clock);
-    }
-    if (vector instanceof BytesColumnVector) {
-      return ofBytes(type, (BytesColumnVector) vector, clock);
-    }
-    if (vector instanceof DoubleColumnVector) {
-      DoubleColumnVector in = (DoubleColumnVector) vector;
-      return type.kind() == DataType.Kind.FLOAT
-          ? new PrimitiveValues<>(
-              in, clock, FloatWritable::new, (out, i) -> out.set((float) in.vector[i]))
-          : new PrimitiveValues<>(
-              in, clock, DoubleWritable::new, (out, i) -> out.set(in.vector[i]));
-    }
-    if (vector instanceof TimestampColumnVector) {
-      TimestampColumnVector in = (TimestampColumnVector) vector;
-      return new PrimitiveValues<>(
-          in,
-          clock,
-          TimestampWritableV2::new,
-          (out, i) -> out.set(Timestamp.ofEpochMilli(in.time[i], in.nanos[i])));
-    }
-    DecimalColumnVector in = (DecimalColumnVector) vector;
-    return new PrimitiveValues<>(
-        in, clock, HiveDecimalWritable::new, (out, i) -> out.set(in.vector[i]));
-  }
-
-  private static SlotValues<?> ofLongs(DataType type, LongColumnVector in, RowClock clock) {
-    switch (type.kind()) {
+  @Override
+  Object create() {
+    switch (kind) {
       case BOOLEAN:
-        return new PrimitiveValues<>(
-            in, clock, BooleanWritable::new, (out, i) -> out.set(in.vector[i] != 0));
+        return new BooleanWritable();
       case TINYINT:
-        return new PrimitiveValues<>(
-            in, clock, ByteWritable::new, (out, i) -> out.set((byte) in.vector[i]));
+        return new ByteWritable();
       case SMALLINT:
-        return new PrimitiveValues<>(
-            in, clock, ShortWritable::new, (out, i) -> out.set((short) in.vector[i]));
+        return new ShortWritable();
       case INT:
-        return new PrimitiveValues<>(
-            in, clock, IntWritable::new, (out, i) -> out.set((int) in.vector[i]));
-      case DATE:
-        return new PrimitiveValues<>(
-            in, clock, DateWritableV2::new, (out, i) -> out.set((int) in.vector[i]));
+        return new IntWritable();
+      case BIGINT:
+        return new LongWritable();
+      case FLOAT:
+        return new FloatWritable();
+      case DOUBLE:
+        return new DoubleWritable();
       case DECIMAL:
-        return new PrimitiveValues<>(
-            in,
-            clock,
-            HiveDecimalWritable::new,
-            (out, i) -> out.deserialize64(in.vector[i], type.scale()));
-      default:
-        return new PrimitiveValues<>(
-            in, clock, LongWritable::new, (out, i) -> out.set(in.vector[i]));
-    }
-  }
-
-  private static SlotValues<?> ofBytes(DataType type, BytesColumnVector in, RowClock clock) {
-    IntFunction<String> text = i -> new String(in.vector[i], in.start[i], in.length[i], UTF_8);
-    switch (type.kind()) {
+        return new HiveDecimalWritable();
+      case DATE:
+        return new DateWritableV2();
+      case TIMESTAMP:
+        return new TimestampWritableV2();
       case CHAR:
-        return new PrimitiveValues<>(
-            in, clock, HiveCharWritable::new, (out, i) -> out.set(text.apply(i), type.precision()));
+        return new HiveCharWritable();
       case VARCHAR:
-        return new PrimitiveValues<>(
-            in,
-            clock,
-            HiveVarcharWritable::new,
-            (out, i) -> out.set(text.apply(i), type.precision()));
+        return new HiveVarcharWritable();
       case BINARY:
-        return new PrimitiveValues<>(
-            in,
-            clock,
-            BytesWritable::new,
-            (out, i) -> out.set(in.vector[i], in.start[i], in.length[i]));
+        return new BytesWritable();
       default:
-        return new PrimitiveValues<>(
-            in, clock, Text::new, (out, i) -> out.set(in.vector[i], in.start[i], in.length[i]));
+        return new Text();
     }
   }
 
+  /** The commonest types come first, in a method small enough to be inlined. */
   @Override
-  T create() {
-    return factory.get();
+  void load(Object value, int slot) {
+    if (kind == DataType.Kind.STRING) {
+      BytesColumnVector text = (BytesColumnVector) vector;
+      ((Text) value).set(text.vector[slot], text.start[slot], text.length[slot]);
+    } else if (kind == DataType.Kind.INT) {
+      ((IntWritable) value).set((int) longAt(slot));
+    } else if (kind == DataType.Kind.BIGINT) {
+      ((LongWritable) value).set(longAt(slot));
+    } else if (kind == DataType.Kind.DOUBLE) {
+      ((DoubleWritable) value).set(((DoubleColumnVector) vector).vector[slot]);
+    } else if (kind == DataType.Kind.FLOAT) {
+      ((FloatWritable) value).set((float) ((DoubleColumnVector) vector).vector[slot]);
+    } else {
+      loadOther(value, slot);
+    }
   }
 
-  @Override
-  void load(T value, int slot) {
-    loader.accept(value, slot);
+  private void loadOther(Object value, int slot) {
+    switch (kind) {
+      case BOOLEAN:
+        ((BooleanWritable) value).set(longAt(slot) != 0);
+        break;
+      case TINYINT:
+        ((ByteWritable) value).set((byte) longAt(slot));
+        break;
+      case SMALLINT:
+        ((ShortWritable) value).set((short) longAt(slot));
+        break;
+      case DATE:
+        ((DateWritableV2) value).set((int) longAt(slot));
+        break;
+      case DECIMAL:
+        if (vector instanceof DecimalColumnVector) {
+          ((HiveDecimalWritable) value).set(((DecimalColumnVector) vector).vector[slot]);
+        } else {
+          ((HiveDecimalWritable) value).deserialize64(longAt(slot), type.scale());
+        }
+        break;
+      case TIMESTAMP:
+        TimestampColumnVector times = (TimestampColumnVector) vector;
+        ((TimestampWritableV2) value)
+            .set(Timestamp.ofEpochMilli(times.time[slot], times.nanos[slot]));
+        break;
+      case CHAR:
+        ((HiveCharWritable) value).set(stringAt(slot), type.precision());
+        break;
+      case VARCHAR:
+        ((HiveVarcharWritable) value).set(stringAt(slot), type.precision());
+        break;
+      default:
+        BytesColumnVector bytes = (BytesColumnVector) vector;
+        ((BytesWritable) value).set(bytes.vector[slot], bytes.start[slot], bytes.length[slot]);
+    }
+  }
+
+  private long longAt(int slot) {
+    return ((LongColumnVector) vector).vector[slot];
+  }
+
+  private String stringAt(int slot) {
+    return (String) requireNonNull(Vectors.scalar(vector, type, slot));
   }
 }

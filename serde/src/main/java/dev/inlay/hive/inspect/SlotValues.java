@@ -34,7 +34,7 @@ abstract class SlotValues<T> {
       case STRUCT:
         return StructView.values(type, (StructColumnVector) vector, clock);
       default:
-        return PrimitiveValues.of(type, vector, clock);
+        return new PrimitiveValues(type, vector, clock);
     }
   }
 

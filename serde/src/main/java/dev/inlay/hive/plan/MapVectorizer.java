@@ -2,6 +2,7 @@ package dev.inlay.hive.plan;
 
 import dev.inlay.hive.compat.HiveVersions;
 import dev.inlay.hive.compat.MapJoinFaults;
+import dev.inlay.hive.explode.Explosion;
 import dev.inlay.hive.io.TableDefinition;
 import java.util.Collection;
 import java.util.Collections;
@@ -14,6 +15,7 @@ import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.exec.mr.MapRedTask;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.optimizer.physical.PhysicalContext;
 import org.apache.hadoop.hive.ql.optimizer.physical.Vectorizer;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
@@ -69,10 +71,25 @@ public final class MapVectorizer {
     Class<? extends org.apache.hadoop.mapred.InputFormat<?, ?>> format = formatOf(ours.get(0));
     // The Vectorizer skips what it described in its first run.
     partitions.forEach(partition -> partition.setVectorPartitionDesc(null));
+    // The stock reader's batches are wrong for NULLs in lists, so its partitions keep their rows.
+    List<Explosion> explosions =
+        ours.size() == partitions.size()
+            ? Explosion.allBelow(HiveVersions.aliasToOperator(work).values())
+            : Collections.emptyList();
+    explosions.forEach(Explosion::replace);
     try {
       ours.forEach(partition -> partition.setInputFileFormatClass(OrcInputFormat.class));
       List<Task<?>> roots = Collections.singletonList(taskOf(work, onTez));
       new Vectorizer().resolve(new PhysicalContext(conf, null, new Context(conf), roots, null));
+      for (Explosion explosion : explosions) {
+        if (work.getVectorMode()) {
+          explosion.complete(HiveVersions.aliasToOperator(work).values());
+        } else {
+          explosion.restore();
+        }
+      }
+    } catch (HiveException e) {
+      throw new SemanticException(e.getMessage(), e);
     } finally {
       ours.forEach(partition -> partition.setInputFileFormatClass(format));
       work.setVectorizationInputFileFormatClassNameSet(

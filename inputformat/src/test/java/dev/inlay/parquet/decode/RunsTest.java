@@ -1,0 +1,116 @@
+package dev.inlay.parquet.decode;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
+import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Levels and ids of every width, as parquet-java encodes them, read in pieces of any size. */
+class RunsTest {
+  private static final int COUNT = 20_000;
+
+  /** Stretches that are constant, nearly so, or random. */
+  private static int[] values(int bound, Random random) {
+    int[] values = new int[COUNT];
+    for (int i = 0; i < COUNT; ) {
+      int usual = random.nextInt(bound);
+      int oddOneIn = new int[] {1, 10, 100_000}[random.nextInt(3)];
+      for (int end = Math.min(COUNT, i + (1 << random.nextInt(13))); i < end; i++) {
+        values[i] = random.nextInt(oddOneIn) == 0 ? random.nextInt(bound) : usual;
+      }
+    }
+    return values;
+  }
+
+  /** A page that is followed by as little as a buffer may have, none of it zero. */
+  private static Input encode(int width, int[] values) throws IOException {
+    var encoder =
+        new RunLengthBitPackingHybridEncoder(width, 64, 1 << 20, new HeapByteBufferAllocator());
+    for (int value : values) {
+      encoder.writeInt(value);
+    }
+    ByteArrayOutputStream runs = new ByteArrayOutputStream();
+    encoder.toBytes().writeAllTo(runs);
+    byte[] padded = Arrays.copyOf(runs.toByteArray(), runs.size() + Memory.PADDING);
+    Arrays.fill(padded, runs.size(), padded.length, (byte) -1);
+    Input page = new Input();
+    page.set(padded, 0, runs.size());
+    return page;
+  }
+
+  private static int piece(int done, Random random) {
+    return Math.min(
+        COUNT - done, Math.min(Levels.WINDOW, 1 + random.nextInt(2 << random.nextInt(13))));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 5, 7, 8, 15, 20, 40, 100, 200, 255})
+  void masksShowWhichLevelsReachEachThreshold(int max) throws IOException {
+    Random random = new Random(max);
+    int[] written = values(max + 1, random);
+    Levels levels = new Levels(max, new Scratch());
+    long[][] masks = IntStream.rangeClosed(1, max).mapToObj(levels::atLeast).toArray(long[][]::new);
+    levels.start(encode(Integer.SIZE - Integer.numberOfLeadingZeros(max), written));
+    int[] read = new int[COUNT];
+    for (int done = 0, count; done < COUNT; done += count) {
+      count = piece(done, random);
+      levels.read(count);
+      for (long[] mask : masks) {
+        for (int i = 0; i < count; i++) {
+          read[done + i] += (int) (mask[i / 64] >>> i & 1);
+        }
+      }
+    }
+    assertThat(Arrays.mismatch(read, written)).isEqualTo(-1);
+  }
+
+  static IntStream widths() {
+    return IntStream.rangeClosed(1, 32);
+  }
+
+  @ParameterizedTest
+  @MethodSource("widths")
+  void idsSelectTheirEntries(int width) throws IOException {
+    Random random = new Random(width);
+    int size = 1 << Math.min(width, 18);
+    int[] written = values(size, random);
+    long[] table = LongStream.range(-3, size).toArray();
+    DictionaryIds ids = new DictionaryIds();
+    ids.start(encode(width, written), width);
+    long[] read = Arrays.stream(written).asLongStream().toArray();
+    for (int done = 0, count; done < COUNT; done += count) {
+      count = piece(done, random);
+      if (random.nextInt(4) == 0) {
+        ids.skip(count);
+      } else {
+        Arrays.fill(read, done, done + count, -1);
+        ids.lookUp(table, 3, read, done, done + count);
+      }
+    }
+    assertThat(Arrays.mismatch(read, Arrays.stream(written).asLongStream().toArray()))
+        .isEqualTo(-1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 15, 16, 28, 29})
+  void anIdJustPastTheDictionaryIsRefusedAnywhereInARun(int width) throws IOException {
+    for (int place = 0; place < 19; place++) {
+      int[] written = IntStream.range(0, 19).map(i -> i % 3).toArray();
+      written[place] = 3;
+      DictionaryIds ids = new DictionaryIds();
+      ids.start(encode(width, written), width);
+      assertThatThrownBy(() -> ids.lookUp(new long[5], 2, new long[19], 0, 19))
+          .hasMessageContaining("past the end of the dictionary");
+    }
+  }
+}
