@@ -1,5 +1,9 @@
 package dev.inlay.cli;
 
+import dev.inlay.type.DataType;
+import dev.inlay.row.ValueView;
+import com.fasterxml.jackson.core.io.SerializedString;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -29,55 +33,76 @@ final class JsonLines implements Closeable {
           .rootValueSeparator((String) null)
           .build();
 
-  private final JsonGenerator json;
+  /** Writes a value that is not NULL. */
+private interface ValueWriter { void write(ValueView view, int index) throws IOException; }
+
+private interface StructWriter { void write(InlayRow struct) throws IOException; }
+
+private final JsonGenerator json;
+private @Nullable DataType rowType;
+private StructWriter rows = row -> {};
 
   JsonLines(OutputStream out) throws IOException {
     json = JSON.createGenerator(new java.io.BufferedOutputStream(out, 64 << 10));
   }
 
   void write(InlayRow row) throws IOException {
-    writeStruct(row);
-    json.writeRaw('\n');
+    if (!row.type().equals(rowType)) { rows = structWriter(row.type()); } rowType = row.type(); rows.write(row); json.writeRaw('\n');
   }
 
-  private void writeStruct(InlayRow struct) throws IOException {
-    json.writeStartObject();
-    for (int i = 0; i < struct.size(); i++) {
-      json.writeFieldName(struct.type().names().get(i));
-      writeValue(struct.get(i));
-    }
-    json.writeEndObject();
-  }
+  private StructWriter structWriter(DataType type) {
+ SerializedString[] names = type.names().stream().map(SerializedString::new).toArray(SerializedString[]::new);
+ ValueWriter[] fields = type.children().stream().map(this::writer).toArray(ValueWriter[]::new);
+ return struct -> {
+  json.writeStartObject();
+  for (int i = 0; i < fields.length; i++) { json.writeFieldName(names[i]); writeOrNull(fields[i], struct, i); }
+  json.writeEndObject();
+ };
+}
 
-  private void writeValue(@Nullable Object value) throws IOException {
-    if (value instanceof InlayRow) {
-      writeStruct((InlayRow) value);
-    } else if (value instanceof InlayArray) {
-      InlayArray array = (InlayArray) value;
-      json.writeStartArray();
-      for (int i = 0; i < array.size(); i++) {
-        writeValue(array.get(i));
-      }
-      json.writeEndArray();
-    } else if (value instanceof InlayMap) {
-      InlayMap map = (InlayMap) value;
-      json.writeStartObject();
-      for (int i = 0; i < map.size(); i++) {
-        Object key = requireNonNull(map.keys().get(i));
-        json.writeFieldName(
-            key instanceof byte[]
-                ? Base64.getEncoder().encodeToString((byte[]) key)
-                : Scalars.format(key));
-        writeValue(map.values().get(i));
-      }
-      json.writeEndObject();
-    } else if (value instanceof LocalDate || value instanceof LocalDateTime) {
-      json.writeString(Scalars.format(value));
-    } else {
-      // Jackson writes null, text, numbers and booleans itself, and binary as base64.
-      json.writeObject(value);
-    }
-  }
+private ValueWriter writer(DataType type) {
+ switch (type.kind()) {
+  case STRUCT:
+   StructWriter struct = structWriter(type);
+   return (view, i) -> struct.write(requireNonNull(view.getStruct(i)));
+  case ARRAY:
+   ValueWriter element = writer(type.child(0));
+   return (view, i) -> writeArray(requireNonNull(view.getArray(i)), element);
+  case MAP:
+   ValueWriter value = writer(type.child(1));
+   return (view, i) -> writeMap(requireNonNull(view.getMap(i)), value);
+  case STRING:
+   return (view, i) -> json.writeString(view.getString(i));
+  case DOUBLE:
+   return (view, i) -> json.writeNumber(view.getDouble(i));
+  case DATE:
+  case TIMESTAMP:
+   return (view, i) -> json.writeString(Scalars.format(requireNonNull(view.get(i))));
+  default:
+   // Jackson writes the other numbers, text and booleans itself, and binary as base64.
+   return type.kind().isInteger() ? (view, i) -> json.writeNumber(view.getLong(i)) : (view, i) -> json.writeObject(view.get(i));
+ }
+}
+
+private void writeArray(InlayArray array, ValueWriter element) throws IOException {
+ json.writeStartArray();
+ for (int i = 0; i < array.size(); i++) { writeOrNull(element, array, i); }
+ json.writeEndArray();
+}
+
+private void writeMap(InlayMap map, ValueWriter value) throws IOException {
+ json.writeStartObject();
+ for (int i = 0; i < map.size(); i++) {
+  Object key = requireNonNull(map.keys().get(i));
+  json.writeFieldName(key instanceof byte[] ? Base64.getEncoder().encodeToString((byte[]) key) : Scalars.format(key));
+  writeOrNull(value, map.values(), i);
+ }
+ json.writeEndObject();
+}
+
+private void writeOrNull(ValueWriter writer, ValueView view, int index) throws IOException {
+ if (view.isNull(index)) { json.writeNull(); } else { writer.write(view, index); }
+}
 
   @Override
   public void close() throws IOException {

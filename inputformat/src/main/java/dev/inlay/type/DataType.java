@@ -72,6 +72,10 @@ public final class DataType {
   private final int scale;
   private final List<String> names;
   private final List<DataType> children;
+
+/** The children again, for callers that ask for one with every value. */
+private final DataType[] childArray;
+
   private final Map<String, Integer> positions = new HashMap<>();
 
   private DataType(
@@ -80,7 +84,7 @@ public final class DataType {
     this.precision = precision;
     this.scale = scale;
     this.names = Collections.unmodifiableList(names);
-    this.children = Collections.unmodifiableList(children);
+    this.children = Collections.unmodifiableList(children); childArray = children.toArray(new DataType[0]);
     for (int i = 0; i < names.size(); i++) {
       positions.put(names.get(i), i);
     }
@@ -157,7 +161,7 @@ public final class DataType {
   }
 
   public DataType child(int index) {
-    return children.get(index);
+    return childArray[index];
   }
 
   /** The position of a struct's field, in any letter case, or -1. */
@@ -183,9 +187,7 @@ public final class DataType {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    if (!(other instanceof DataType)) {
-      return false;
-    }
+    if (this == other || !(other instanceof DataType)) { return this == other; }
     DataType that = (DataType) other;
     return kind == that.kind
         && precision == that.precision

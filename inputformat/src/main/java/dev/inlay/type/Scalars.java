@@ -136,13 +136,15 @@ public final class Scalars {
   /** The value as Hive casts it to a string. Fractions have no trailing zeros. */
   public static String format(Object value) {
     if (value instanceof LocalDate) {
-      return DATE.format((LocalDate) value);
+      // For years of four digits the two agree, and a formatter is far slower.
+LocalDate date = (LocalDate) value;
+return date.getYear() >= 1000 && date.getYear() <= 9999 ? date.toString() : DATE.format(date);
     }
     if (value instanceof LocalTime) {
       return TIME.format((LocalTime) value);
     }
     if (value instanceof LocalDateTime) {
-      return DATE.format((LocalDateTime) value) + " " + TIME.format((LocalDateTime) value);
+      return format(((LocalDateTime) value).toLocalDate()) + " " + TIME.format((LocalDateTime) value);
     }
     if (value instanceof BigDecimal) {
       return ((BigDecimal) value).stripTrailingZeros().toPlainString();

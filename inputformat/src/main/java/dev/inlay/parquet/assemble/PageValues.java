@@ -1,5 +1,7 @@
 package dev.inlay.parquet.assemble;
 
+import org.apache.hadoop.io.Text;
+
 import dev.inlay.parquet.convert.Conversion;
 import dev.inlay.parquet.decode.DecodeException;
 import dev.inlay.parquet.decode.DictionaryIds;

@@ -32,28 +32,24 @@ final class HiveBenchmark {
       List.of(
           new Query(
               "nested aggregate",
-              Workloads.EVENTS,
-              24,
+              Workloads.EVENTS, 32,
               "SELECT who.geo.country, sum(items[0].qty), max(attrs['key_1']), sum(size(tags)) FROM %s GROUP BY who.geo.country"),
           new Query(
               "explode",
-              Workloads.EVENTS,
-              32,
-              "SELECT item.qty, count(*), max(item.price) FROM %s LATERAL VIEW explode(items) x AS item GROUP BY item.qty"),
+              Workloads.EVENTS, 40, "SELECT item.qty, count(*), max(item.price) FROM %s LATERAL VIEW explode(items) x AS item GROUP BY item.qty"),
           new Query(
               "flat aggregate",
-              Workloads.FLAT,
-              32,
+              Workloads.FLAT, 80,
               "SELECT flag, status, sum(quantity), sum(price), max(discount), count(*) FROM %s WHERE shipped <= DATE '1998-09-02' GROUP BY flag, status"),
           new Query(
               "subscripts",
-              Workloads.SEED,
-              70,
+              Workloads.SEED, 140,
               "SELECT _1[10], _2[20], _3[30], _4._1[5], _4._2[5] FROM %s"
                   .replaceAll("_\\d", "`$0`")),
           new Query(
               "array_sum", Workloads.SEED, 20, "SELECT count(*), sum(array_sum(`_1`)) FROM %s"),
-          new Query(
+          new Query("partition_value", Workloads.EVENTS, 4, "SELECT count(partition_value(INPUT__FILE__NAME, 'dt')), sum(id) FROM %s"),
+new Query(
               "5,000 files",
               Workloads.SMALL_FILE,
               SMALL_FILES,
@@ -143,7 +139,7 @@ final class HiveBenchmark {
     }
     double seconds = 0;
     for (int count : List.of(1, query.copies)) {
-      create("t", columns + format, copies(files, count, Files.createTempDirectory(work, "t")));
+      create("t", columns + format, copies(files, count, Files.createTempDirectory(work, "dt=")));
       long start = System.nanoTime();
       try (ResultSet rows = sql.executeQuery(query.sql.formatted("t"))) {
         seconds = (double) (System.nanoTime() - start) / 1e9;
@@ -167,11 +163,7 @@ final class HiveBenchmark {
 
   /** The same small files through the input formats alone, with planning. */
   static void smallFilesInMapReduce() throws IOException, InterruptedException {
-    Path table =
-        copies(
-            List.of(Workloads.SMALL_FILE.file(Runner.data())),
-            SMALL_FILES,
-            Runner.data().resolve("small-files"));
+    Path table = smallFiles();
     double inlay =
         requireNonNull(Runner.run("inlay-mapreduce-rows", List.of(table)).get(table)).millis();
     double stock = requireNonNull(Runner.run("stock-rows", List.of(table)).get(table)).millis();
@@ -182,4 +174,6 @@ final class HiveBenchmark {
         "Ratio");
     Report.row(Report.number(inlay), Report.number(stock), Report.ratio(stock, inlay));
   }
+
+static Path smallFiles() throws IOException, InterruptedException { return copies(List.of(Workloads.SMALL_FILE.file(Runner.data())), SMALL_FILES, Runner.data().resolve("small-files")); }
 }

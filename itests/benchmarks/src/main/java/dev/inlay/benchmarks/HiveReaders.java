@@ -1,5 +1,10 @@
 package dev.inlay.benchmarks;
 
+import java.util.ArrayList;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils.ObjectInspectorCopyOption;
+
 import dev.inlay.scan.JobScan;
 import dev.inlay.table.DirectoryFilter;
 import dev.inlay.type.DataType;
@@ -32,9 +37,11 @@ import org.apache.hadoop.mapred.Reporter;
 
 /** A Hive input format and its SerDe, called as a task calls them. */
 final class HiveReaders {
-  private final InputFormat<?, ?> format;
+  private static final int SAMPLE = 16;
+
+private final InputFormat<?, ?> format;
   private final AbstractSerDe serde;
-  private final Map<String, JobConf> jobs = new HashMap<>();
+  private final Map<String, JobConf> jobs = new HashMap<>(); private final List<Object> sample = new ArrayList<>(); private String sampled = ""; private long sampledRows;
 
   HiveReaders(InputFormat<?, ?> format, AbstractSerDe serde) {
     this.format = format;
@@ -57,7 +64,25 @@ final class HiveReaders {
     return verify ? checksum[0] : rows;
   }
 
-  long batches(String file, boolean verify) throws Exception {
+  /** What any reader must add to: as many visits, to a few rows that are already plain objects. */
+long visitOnly(String file, boolean verify) throws Exception {
+ JobConf job = job(file, false);
+ ObjectInspector inspector = serde.getObjectInspector();
+ ObjectInspectorCopyOption writables = ObjectInspectorCopyOption.WRITABLE;
+ if (!file.equals(sampled)) {
+  sampled = file;
+  sample.clear();
+  sampledRows = sum(format, job, value -> {
+    if (sample.size() < SAMPLE) { sample.add(ObjectInspectorUtils.copyToStandardObject(serde.deserialize((Writable) value), inspector, writables)); }
+    return 1; });
+ }
+ ToLongFunction<Object> visit = Checksums.through(ObjectInspectorUtils.getStandardObjectInspector(inspector, writables));
+ long checksum = 0;
+ for (long row = 0; row < sampledRows; row++) { checksum += visit.applyAsLong(sample.get((int) row % SAMPLE)); }
+ return verify ? checksum : sampledRows;
+}
+
+long batches(String file, boolean verify) throws Exception {
     return sum(
         format,
         job(file, true),

@@ -12,8 +12,7 @@ public final class Main {
           "cold",
           "skipping",
           "allocation",
-          "files",
-          "hive",
+          "files", "commands", "hive",
           "planning",
           "kernels");
 
@@ -30,14 +29,15 @@ public final class Main {
                         System.getenv()
                             .getOrDefault(
                                 "READERS",
-                                "floor inlay trino spark duckdb pyarrow polars stock-vectors")
+                                "floor inlay inlay-jdk8 trino spark duckdb pyarrow polars stock-vectors")
                             .split(" ", -1)));
         case "rows" -> new ScanBenchmark(names).rows();
         case "cold" -> new ScanBenchmark(names).cold();
         case "skipping" -> SkipBenchmark.run();
         case "allocation" -> AllocationBenchmark.run();
         case "files" -> HiveBenchmark.smallFilesInMapReduce();
-        case "hive" -> HiveBenchmark.run(names);
+        case "commands" -> CommandBenchmark.run();
+case "hive" -> HiveBenchmark.run(names);
         case "planning" -> PlanningBenchmark.run();
         case "kernels" -> org.openjdk.jmh.Main.main(new String[] {KernelBenchmark.class.getName()});
         default -> throw new IllegalArgumentException("Choose a part from " + PARTS);

@@ -23,7 +23,8 @@ public final class Readers {
       case "inlay" -> new MapReduceReaders()::batches;
       case "inlay-mapreduce-rows" -> new MapReduceReaders()::rows;
       case "inlay-rows" -> new HiveReaders(new InlayInputFormat(), new InlaySerDe())::rows;
-      case "stock-rows" ->
+      case "visit-only" -> new HiveReaders(new InlayInputFormat(), new InlaySerDe())::visitOnly;
+case "stock-rows" ->
           new HiveReaders(new MapredParquetInputFormat(), new ParquetHiveSerDe())::rows;
       case "stock-vectors" ->
           new HiveReaders(new MapredParquetInputFormat(), new ParquetHiveSerDe())::batches;
@@ -35,11 +36,11 @@ public final class Readers {
 
   /** The scan fills DuckDB's own vectors and drops them. */
   private static long duckDb(String file, boolean verify) throws SQLException {
-    try (Connection connection =
-            DriverManager.getConnection("jdbc:duckdb:;threads=1;enable_external_file_cache=false");
-        Statement statement = connection.createStatement()) {
-      statement.execute("EXPLAIN ANALYZE SELECT * FROM '" + file.replace("'", "''") + "'");
-      return 0;
-    }
-  }
+    inDuckDb("EXPLAIN ANALYZE SELECT * FROM '" + file.replace("'", "''") + "'");
+return 0; }
+
+static boolean inDuckDb(String sql) throws SQLException {
+ try (Connection connection = DriverManager.getConnection("jdbc:duckdb:;threads=1;enable_external_file_cache=false"); Statement statement = connection.createStatement()) {
+  return statement.execute(sql);
+ } }
 }

@@ -22,9 +22,9 @@ final class ScanBenchmark {
       List.of("seed", "events", "deep", "embeddings", "flat");
 
   /** These readers report no checksum. */
-  private static final List<String> UNCHECKED = List.of("floor", "duckdb", "pyarrow", "polars");
+  private static final List<String> UNCHECKED = List.of("floor", "duckdb", "pyarrow", "polars", "visit-only", "inlay-jdk8");
 
-  private final Map<Path, Workload> workloads = new LinkedHashMap<>();
+private final Map<Path, Workload> workloads = new LinkedHashMap<>();
   private final Map<String, Map<Path, Result>> results = new HashMap<>();
 
   /** Takes the names of the workloads to run, or none for all. */
@@ -70,21 +70,20 @@ final class ScanBenchmark {
 
   void rows() throws IOException, InterruptedException {
     workloads.values().removeIf(workload -> !STOCK_WORKLOADS.contains(workload.name));
-    run(List.of("inlay-rows", "stock-rows", "inlay-mapreduce-rows"));
+    run(List.of("inlay-rows", "stock-rows", "visit-only", "inlay-mapreduce-rows"));
     Report.header(
         "Rows with every value visited, CPU ms",
         "Workload",
         "Inlay's inspectors",
         "Stock inspectors",
-        "Ratio",
-        "InlayRow");
+        "Ratio", "Visiting alone", "InlayRow");
     for (Path file : workloads.keySet()) {
       Report.row(
           label(file),
           cell("inlay-rows", file),
           cell("stock-rows", file),
           Report.ratio(fastest(file, "stock-rows"), fastest(file, "inlay-rows")),
-          cell("inlay-mapreduce-rows", file));
+          cell("visit-only", file), cell("inlay-mapreduce-rows", file));
     }
   }
 
