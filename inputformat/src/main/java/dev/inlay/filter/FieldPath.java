@@ -6,15 +6,21 @@ import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
 import dev.inlay.type.Dictionaries;
 import dev.inlay.type.Use;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
 /** A column, or a value reached from one through struct fields and constant subscripts. */
 public final class FieldPath {
+  private static final int[] IN_ORDER =
+      IntStream.range(0, VectorizedRowBatch.DEFAULT_SIZE).toArray();
+
   private final @Nullable FieldPath parent;
 
   /** A column or field's name, a list's index, a map's key, or null for any element of a list. */
@@ -65,6 +71,11 @@ public final class FieldPath {
     return parent == null;
   }
 
+  /** Whether no list or map lies on the way here. */
+  boolean isReachedByFields() {
+    return parent == null || (parent.type.kind() == Kind.STRUCT && parent.isReachedByFields());
+  }
+
   /** The value that this one lies in, or null for a column. */
   public @Nullable FieldPath parent() {
     return parent;
@@ -93,9 +104,10 @@ public final class FieldPath {
     if (parent == null) {
       int column = columns.indexOf(column());
       return (vectors, rows, slots) -> {
-        int stride = vectors[column].isRepeating ? 0 : 1;
-        for (int row = 0; row < rows; row++) {
-          slots[row] = row * stride;
+        if (vectors[column].isRepeating) {
+          Arrays.fill(slots, 0, rows, 0);
+        } else {
+          System.arraycopy(IN_ORDER, 0, slots, 0, rows);
         }
         return vectors[column];
       };

@@ -125,16 +125,30 @@ public final class FieldTest extends Condition {
     fields.add(field);
   }
 
-  @Override
+  @SuppressWarnings("ShortCircuitBoolean") // A branch on each row being NULL would be mispredicted.
+@Override
   public RowTest bind(DataType columns, Dictionaries dictionaries) {
     FieldPath.Locator locator = field.bind(columns, dictionaries);
     OncePerEntry test = new OncePerEntry(slotTest(), dictionaries);
     boolean nullPasses = passesNull();
     int[] slots = new int[VectorizedRowBatch.DEFAULT_SIZE];
+    boolean slotsAreRows = field.isReachedByFields();
     return (vectors, rows, matches) -> {
       ColumnVector vector = locator.locate(vectors, rows, slots);
-      FieldPath.dropNulls(vector, rows, slots);
-      test.on(vector).containsEach(vector, slots, rows, nullPasses, matches);
+      ValueSet.SlotTest inBatch = test.on(vector);
+      boolean[] isNull = vector.isNull;
+      if (slotsAreRows && !vector.isRepeating) {
+        inBatch.containsFirst(vector, rows, matches);
+        for (int row = 0; row < rows; row++) {
+          
+          matches[row] ^= isNull[row] & (matches[row] ^ nullPasses);
+        }
+      } else {
+        for (int row = 0; row < rows; row++) {
+          int slot = slots[row];
+          matches[row] = slot < 0 || isNull[slot] ? nullPasses : inBatch.contains(vector, slot);
+        }
+      }
     };
   }
 }

@@ -5,7 +5,6 @@ import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 
 /** {@link Ranges} over a vector of longs. */
 final class LongRanges implements ValueSet.SlotTest {
-  private static final boolean[] RESULTS = {false, true};
 
   private final boolean startsInside;
   private final long[] flips;
@@ -34,13 +33,12 @@ final class LongRanges implements ValueSet.SlotTest {
     return startsInside == (low % 2 == 0);
   }
 
-  /** One interval is the usual case, and needs no branch. */
+  /** One interval is the usual case, and needs no search. */
   @Override
-  public void containsEach(
-      ColumnVector vector, int[] slots, int rows, boolean nullPasses, boolean[] matches) {
+  public void containsFirst(ColumnVector vector, int count, boolean[] matches) {
     if (!(vector instanceof LongColumnVector)
         || !(flips.length == 1 || (flips.length == 2 && flips[0] < flips[1]))) {
-      ValueSet.SlotTest.super.containsEach(vector, slots, rows, nullPasses, matches);
+      ValueSet.SlotTest.super.containsFirst(vector, count, matches);
       return;
     }
     long[] values = ((LongColumnVector) vector).vector;
@@ -49,17 +47,9 @@ final class LongRanges implements ValueSet.SlotTest {
     // Shifted so that one unsigned comparison tests both ends.
     long span = last - first + Long.MIN_VALUE;
     long shift = Long.MIN_VALUE - first;
-    // A bit each for inside, outside, and twice for NULL.
-    int results = (startsInside ? 2 : 1) | (nullPasses ? 12 : 0);
-    for (int row = 0; row < rows; row++) {
-      int slot = slots[row];
-      int outside = (int) (isLess(span, values[slot & ~(slot >> 31)] + shift) >>> 63);
-      matches[row] = RESULTS[results >>> (outside | slot >>> 31 << 1) & 1];
+    boolean outside = startsInside;
+    for (int slot = 0; slot < count; slot++) {
+      matches[slot] = values[slot] + shift <= span ^ outside;
     }
-  }
-
-  /** The sign bit says whether the first is less, even where their difference overflows. */
-  private static long isLess(long a, long b) {
-    return ((a - b) & ~(a ^ b)) | (a & ~b);
   }
 }

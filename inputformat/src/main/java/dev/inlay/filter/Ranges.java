@@ -186,12 +186,8 @@ final class Ranges implements ValueSet {
     }
 
     @Override
-    public void containsEach(
-        ColumnVector vector, int[] slots, int rows, boolean nullPasses, boolean[] matches) {
-      boolean[] byNullness = {result, nullPasses};
-      for (int row = 0; row < rows; row++) {
-        matches[row] = byNullness[slots[row] >>> 31];
-      }
+    public void containsFirst(ColumnVector vector, int count, boolean[] matches) {
+      Arrays.fill(matches, 0, count, result);
     }
   }
 

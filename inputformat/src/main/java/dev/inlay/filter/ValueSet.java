@@ -27,11 +27,10 @@ interface ValueSet {
       return true;
     }
 
-    /** Tests each row's slot. A slot of -1 is NULL. */
-    default void containsEach(
-        ColumnVector vector, int[] slots, int rows, boolean nullPasses, boolean[] matches) {
-      for (int row = 0; row < rows; row++) {
-        matches[row] = slots[row] < 0 ? nullPasses : contains(vector, slots[row]);
+    /** Tests the first slots. What it says of the NULL ones means nothing. */
+    default void containsFirst(ColumnVector vector, int count, boolean[] matches) {
+      for (int slot = 0; slot < count; slot++) {
+        matches[slot] = !vector.isNull[slot] && contains(vector, slot);
       }
     }
 

@@ -96,7 +96,7 @@ public final class RowGroupReader {
       }
       int[] readAhead = Prefetch.start(file.bytes(), chunks, prefetch);
       for (int i = 0; i < leaves.length; i++) {
-        leaves[i].setReadAhead(readAhead[i]);
+        leaves[i].pages().configure(readAhead[i], prefetch == Prefetch.Mode.NONE);
       }
     } catch (ColumnException e) {
       throw file.failureIn(group, e);

@@ -17,6 +17,11 @@ public final class Workspace implements Closeable {
     return scratch.dictionaries;
   }
 
+  /** Drops the pages that a filter's reader has left for the next. */
+  public void forgetSharedPages() {
+    decompressor.shared().clear();
+  }
+
   public Counts counts() {
     return counts;
   }

@@ -40,6 +40,7 @@ final class Prefilter {
   private static final int MAX_PROBES_AT_ONCE = 256;
 
   private final ParquetFile file;
+  private final Workspace workspace;
   private final ColumnsReader probe;
   private final ColumnVector[] vectors;
   private final RowTest test;
@@ -59,6 +60,7 @@ final class Prefilter {
       Workspace workspace)
       throws InlayException {
     this.file = file;
+    this.workspace = workspace;
     DataType types = request.filterColumns;
     List<Column> columns = new ArrayList<>();
     for (Map.Entry<String, DataType> column : types.fields().entrySet()) {
@@ -98,6 +100,7 @@ final class Prefilter {
 
   /** Gives a reader that has no rows left some more, unless the row group has none. */
   void refill(RowQueue wanted) throws InlayException {
+    workspace.forgetSharedPages();
     for (int probes = 0;
         candidates.rows() > 0 && wanted.rows() < (probes < MAX_PROBES_AT_ONCE ? BATCH : 1);
         probes++) {

@@ -73,8 +73,8 @@ public final class DataType {
   private final List<String> names;
   private final List<DataType> children;
 
-/** The children again, for callers that ask for one with every value. */
-private final DataType[] childArray;
+  /** The children again, for callers that ask for one with every value. */
+  private final DataType[] childArray;
 
   private final Map<String, Integer> positions = new HashMap<>();
 
@@ -84,7 +84,8 @@ private final DataType[] childArray;
     this.precision = precision;
     this.scale = scale;
     this.names = Collections.unmodifiableList(names);
-    this.children = Collections.unmodifiableList(children); childArray = children.toArray(new DataType[0]);
+    this.children = Collections.unmodifiableList(children);
+    childArray = children.toArray(new DataType[0]);
     for (int i = 0; i < names.size(); i++) {
       positions.put(names.get(i), i);
     }
@@ -187,7 +188,9 @@ private final DataType[] childArray;
 
   @Override
   public boolean equals(@Nullable Object other) {
-    if (this == other || !(other instanceof DataType)) { return this == other; }
+    if (this == other || !(other instanceof DataType)) {
+      return this == other;
+    }
     DataType that = (DataType) other;
     return kind == that.kind
         && precision == that.precision

@@ -137,14 +137,16 @@ public final class Scalars {
   public static String format(Object value) {
     if (value instanceof LocalDate) {
       // For years of four digits the two agree, and a formatter is far slower.
-LocalDate date = (LocalDate) value;
-return date.getYear() >= 1000 && date.getYear() <= 9999 ? date.toString() : DATE.format(date);
+      LocalDate date = (LocalDate) value;
+      return date.getYear() >= 1000 && date.getYear() <= 9999 ? date.toString() : DATE.format(date);
     }
     if (value instanceof LocalTime) {
       return TIME.format((LocalTime) value);
     }
     if (value instanceof LocalDateTime) {
-      return format(((LocalDateTime) value).toLocalDate()) + " " + TIME.format((LocalDateTime) value);
+      return format(((LocalDateTime) value).toLocalDate())
+          + " "
+          + TIME.format((LocalDateTime) value);
     }
     if (value instanceof BigDecimal) {
       return ((BigDecimal) value).stripTrailingZeros().toPlainString();

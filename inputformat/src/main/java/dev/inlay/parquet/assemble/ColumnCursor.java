@@ -27,6 +27,9 @@ final class ColumnCursor {
   /** A window is cut to about this much of its page, so that large values come a few at a time. */
   private static final long WINDOW_BYTES = 64 << 10;
 
+  /** Fewer rows than this are skipped within windows. */
+  private static final int MIN_PASS = 128;
+
   static final long NO_JUMP = -1;
 
   private final PageReader pages;
@@ -53,6 +56,9 @@ final class ColumnCursor {
   private long leftInChunk;
   private int leftInPage;
   private int windowLimit;
+
+  /** Windows start small after rows were passed, since the next rows may well be passed too. */
+  private int growingWindow = Levels.WINDOW;
 
   /** Without {@code values}, only the levels are decoded. */
   ColumnCursor(
@@ -180,6 +186,24 @@ final class ColumnCursor {
     return locations.firstRow(wanted);
   }
 
+  /**
+   * After a window, passes entries of the page in which up to this many rows start, and returns how
+   * many do. This only counts levels. The page's last entry is left for a window.
+   */
+  int passRows(long most) {
+    if (most < MIN_PASS || leftInPage <= 1 || !repetition.canPass() || !definition.canPass()) {
+      return 0;
+    }
+    int entries = repetition.pass(leftInPage - 1, 0, (int) Math.min(most, leftInPage));
+    definition.pass(entries, definition.max(), entries);
+    if (values != null) {
+      values.skip(definition.counted());
+    }
+    leftInPage -= entries;
+    growingWindow = Long.SIZE;
+    return repetition.counted();
+  }
+
   /** Decodes the next levels and returns their number, which is 0 at the end of the chunk. */
   int nextWindow() throws IOException {
     while (leftInPage == 0) {
@@ -189,7 +213,8 @@ final class ColumnCursor {
       }
       nextPage(0);
     }
-    int count = Math.min(leftInPage, windowLimit);
+    int count = Math.min(leftInPage, Math.min(windowLimit, growingWindow));
+    growingWindow = Math.min(Levels.WINDOW, 2 * growingWindow);
     repetition.read(count);
     definition.read(count);
     leftInPage -= count;

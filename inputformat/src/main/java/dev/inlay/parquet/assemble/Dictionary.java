@@ -1,7 +1,5 @@
 package dev.inlay.parquet.assemble;
 
-import org.apache.hadoop.io.Text;
-
 import dev.inlay.parquet.convert.Conversion;
 import dev.inlay.parquet.decode.DictionaryIds;
 import dev.inlay.parquet.decode.Input;
@@ -61,22 +59,26 @@ final class Dictionary {
     return sliced ? spare : body;
   }
 
-  /** Makes the values {@code [from, to)} the entries that the next ids select. */
-  void lookUp(DictionaryIds source, Values out, int from, int to) {
+  /** Makes the first values the entries of the next ids, or of those at the given distances. */
+  void lookUp(DictionaryIds source, Values out, int count, char @Nullable [] distances) {
     if (text == null) {
       convert();
     }
     out.bytes = entries.bytes;
-    if (entries.nanos.length == 0) {
-      source.lookUp(entries.words, first, out.words, from, to);
-      return;
+    boolean twoSteps = entries.nanos.length > 0;
+    long[] table = twoSteps ? ids : entries.words;
+    if (distances == null) {
+      source.lookUp(table, first, out.words, count);
+    } else {
+      source.pick(table, first, out.words, count, distances);
     }
-    source.lookUp(ids, first, out.words, from, to);
-    int[] nanos = out.reserveNanos();
-    for (int i = from; i < to; i++) {
-      int id = (int) out.words[i];
-      nanos[i] = entries.nanos[id];
-      out.words[i] = entries.words[id];
+    if (twoSteps) {
+      int[] nanos = out.reserveNanos();
+      for (int i = 0; i < count; i++) {
+        int id = (int) out.words[i];
+        nanos[i] = entries.nanos[id];
+        out.words[i] = entries.words[id];
+      }
     }
   }
 

@@ -179,14 +179,24 @@ final class DuplicateKeys {
     }
   }
 
-  /** The arrays behind our vectors are padded, so the last word can be read whole. */
+  /**
+   * Three words that may overlap cover a key of up to 24 bytes, with no loop to mispredict. The
+   * arrays behind our vectors are padded, so a word can always be read whole.
+   */
   private static long hash(byte[] bytes, int start, int length) {
-    long hash = length;
-    int at = start;
-    for (int last = start + length - Long.BYTES; at < last; at += Long.BYTES) {
-      hash = Long.rotateLeft((hash ^ Memory.getLong(bytes, at)) * MIX, 29);
+    int beyondWord = length - Long.BYTES;
+    int last = beyondWord & ~(beyondWord >> 31);
+    int unused = 8 * (last - beyondWord);
+    long hash = mix(length, Memory.getLong(bytes, start) << unused);
+    hash = mix(hash, Memory.getLong(bytes, start + (last >> 1)) << unused);
+    hash = mix(hash, Memory.getLong(bytes, start + last) << unused);
+    for (int at = Long.BYTES; length > 3 * Long.BYTES && at < last; at += Long.BYTES) {
+      hash = mix(hash, Memory.getLong(bytes, start + at));
     }
-    long tail = Memory.getLong(bytes, at) << 8 * (at - start - length);
-    return length == 0 ? 0 : hash ^ Long.reverseBytes(tail);
+    return length == 0 ? 0 : hash;
+  }
+
+  private static long mix(long hash, long word) {
+    return Long.rotateLeft((hash ^ word) * MIX, 29);
   }
 }

@@ -1,6 +1,7 @@
 package dev.inlay.parquet.assemble;
 
 import dev.inlay.parquet.decode.DecodeException;
+import dev.inlay.parquet.page.PageReader;
 import dev.inlay.schema.LeafColumn;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -104,8 +105,8 @@ public final class Leaf {
     atRowStart = true;
   }
 
-  public void setReadAhead(int bytes) {
-    cursor.pages().setReadAhead(bytes);
+  public PageReader pages() {
+    return cursor.pages();
   }
 
   /** Counts the pages that were left unread. */
@@ -171,6 +172,9 @@ public final class Leaf {
     long wanted = rows;
     boolean rowMayGoOn = false;
     while (wanted > 0 || rowMayGoOn) {
+      if (!keep && position == windowSize && !atRowStart) {
+        wanted -= passRows(wanted);
+      }
       if (position == windowSize && !nextWindow()) {
         if (wanted > 0) {
           throw tooFewRows();
@@ -184,6 +188,14 @@ public final class Leaf {
       pass(end, keep);
       // Only the next row's first entry shows that a row has ended, maybe on the next page.
       rowMayGoOn = repeated && end == windowSize && !cursor.isAtIndexedPageEnd();
+    }
+  }
+
+  private int passRows(long most) throws ColumnException {
+    try {
+      return cursor.passRows(most);
+    } catch (DecodeException e) {
+      throw failure(e);
     }
   }
 

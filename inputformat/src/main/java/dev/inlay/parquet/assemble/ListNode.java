@@ -63,7 +63,8 @@ class ListNode extends SlotNode {
   @Override
   final void append(int from, int to) {
     reserve(slots.count(from, to), BYTES_PER_SLOT);
-    slots.markNulls(from, to, vector, size);
+    boolean[] isNull = vector.isNull;
+    long anyNull = 0;
     long[] offsets = ((MultiValuedColumnVector) vector).offsets;
     int slot = size;
     long offset = elements;
@@ -73,7 +74,11 @@ class ListNode extends SlotNode {
       long range = Slots.range(word, from, to);
       long within = hasElement[word] & range;
       long elementStarts = within & ~inElement[word];
-      for (long starts = slots.starts(word) & range; starts != 0; starts &= starts - 1) {
+      long starts = slots.starts(word) & range;
+      long nulls = starts & ~slots.defined(word);
+      anyNull |= nulls;
+      for (; starts != 0; starts &= starts - 1) {
+        isNull[slot] = ((int) (nulls >>> Long.numberOfTrailingZeros(starts)) & 1) != 0;
         offsets[slot++] = offset + Slots.countBelowLowest(elementStarts, starts);
       }
       offset += Long.bitCount(elementStarts);
@@ -85,6 +90,7 @@ class ListNode extends SlotNode {
       throw DecodeException.corrupt("its levels continue a list that is NULL or empty");
     }
     previousHasElement = hasElement[(to - 1) >>> 6] >>> (to - 1) & 1;
+    vector.noNulls &= anyNull == 0;
     size = slot;
     elements = (int) offset;
   }

@@ -1,7 +1,5 @@
 package dev.inlay.parquet.assemble;
 
-import org.apache.hadoop.io.Text;
-
 import dev.inlay.parquet.convert.Conversion;
 import dev.inlay.parquet.decode.DecodeException;
 import dev.inlay.parquet.decode.DictionaryIds;
@@ -24,7 +22,7 @@ final class PageValues {
   private static final long NO_DICTIONARY = -1;
 
   /** Looking one id up on its own costs about as much as this many in bulk. */
-  private static final int SPARSE = 12;
+  private static final int SPARSE = 8;
 
   private final StoredType type;
   private final Conversion conversion;
@@ -102,7 +100,7 @@ final class PageValues {
   /** Returns the next values. They last for the batch only if they are from the dictionary. */
   Values read(int count) {
     if (isDictionaryEncoded()) {
-      lookUp(0, count);
+      lookUp(count, null);
     } else {
       decode(count);
     }
@@ -114,12 +112,8 @@ final class PageValues {
     char[] picks = scratch.picks;
     Values values = scratch.values;
     if (isDictionaryEncoded() && count < passed / SPARSE) {
-      int next = 0;
-      for (int i = 0; i < count; next = picks[i++] + 1) {
-        skip(picks[i] - next);
-        lookUp(i, i + 1);
-      }
-      skip(passed - next);
+      lookUp(count, picks);
+      skip(passed - picks[count - 1] - 1);
       return values;
     }
     read(passed);
@@ -140,7 +134,7 @@ final class PageValues {
     return dictionary == null ? null : dictionary.distinctText();
   }
 
-  private void lookUp(int from, int to) {
+  private void lookUp(int count, char @Nullable [] distances) {
     if (dictionary == null || dictionaryPosition == NO_DICTIONARY) {
       throw DecodeException.corrupt("a page needs a dictionary, and there is none");
     }
@@ -150,7 +144,7 @@ final class PageValues {
     }
     ids.skip(skipped);
     skipped = 0;
-    dictionary.lookUp(ids, scratch.values, from, to);
+    dictionary.lookUp(ids, scratch.values, count, distances);
   }
 
   private void decode(int count) {

@@ -2,12 +2,13 @@ package dev.inlay.parquet.assemble;
 
 import dev.inlay.parquet.decode.Memory;
 import dev.inlay.parquet.decode.Scratch;
+import java.util.Arrays;
 
-/**
- * Finds the slot of each value and flags the NULL slots, for eight level entries at a time and with
- * no branch on the data.
- */
+/** Finds the slot of each value, and flags the NULL slots. */
 final class Placement {
+  /** With more entries than this for each value, it is quicker to visit only the values. */
+  private static final int SPARSE = 8;
+
   private static final long EVERY_CHAR = 0x0001000100010001L;
 
   /** A byte's bits as ternary digits. */
@@ -43,7 +44,31 @@ final class Placement {
   private Placement() {}
 
   /** Fills the scratch's places and NULL flags for the entries {@code [from, to)}, from slot 0. */
-  static void find(Slots slots, int from, int to, Scratch scratch) {
+  static void find(Slots slots, int from, int to, int valueCount, Scratch scratch) {
+    if (valueCount < (to - from) / SPARSE) {
+      findOneByOne(slots, from, to, scratch);
+    } else {
+      findByEights(slots, from, to, scratch);
+    }
+  }
+
+  private static void findOneByOne(Slots slots, int from, int to, Scratch scratch) {
+    Arrays.fill(scratch.nulls, 0, to - from, true);
+    int slot = 0;
+    int value = 0;
+    for (int word = from >>> 6; word << 6 < to; word++) {
+      long starts = slots.starts(word) & Slots.range(word, from, to);
+      for (long values = starts & slots.defined(word); values != 0; values &= values - 1) {
+        int place = slot + Slots.countBelowLowest(starts, values);
+        scratch.places[value++] = (char) place;
+        scratch.nulls[place] = false;
+      }
+      slot += Long.bitCount(starts);
+    }
+  }
+
+  /** Has no branch on the data. */
+  private static void findByEights(Slots slots, int from, int to, Scratch scratch) {
     char[] places = scratch.places;
     boolean[] nulls = scratch.nulls;
     int slot = 0;

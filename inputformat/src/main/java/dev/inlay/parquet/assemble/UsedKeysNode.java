@@ -66,23 +66,13 @@ final class UsedKeysNode extends ValueNode {
     }
     long[] words = cursor.values().read(valueCount).words;
     int before = found;
-    for (int first = 0; first < valueCount; first += 4) {
-      // Words past the last key can only make this look closer than it needs to.
-      if ((words[first] & words[first + 1] & words[first + 2] & words[first + 3]) != UNUSED) {
-        note(words, first, Math.min(first + 4, valueCount));
+    for (int i = 0; i < valueCount; i++) {
+      if (words[i] != UNUSED) {
+        entries[found] = size + i;
+        numbers[found++] = (int) words[i];
       }
     }
     weigh(slotCount + 2L * Integer.BYTES * (found - before));
-  }
-
-  private void note(long[] words, int from, int to) {
-    int next = found;
-    for (int i = from; i < to; i++) {
-      entries[next] = size + i;
-      numbers[next] = (int) words[i];
-      next += (int) (~words[i] >>> 63);
-    }
-    found = next;
   }
 
   /** How many entries have a used key. */

@@ -55,7 +55,7 @@ class ValueNode extends SlotNode {
     reserve(slotCount, writer.bytesPerSlot(vector));
     boolean hasNulls = valueCount < slotCount;
     if (hasNulls) {
-      Placement.find(slots, from, to, scratch);
+      Placement.find(slots, from, to, valueCount, scratch);
       System.arraycopy(scratch.nulls, 0, vector.isNull, size, slotCount);
       vector.noNulls = false;
     }

@@ -16,6 +16,8 @@ public final class Decimals {
   /** Room for any decimal that Hive can hold, and its sign. */
   private static final int MAX_BYTES = 17;
 
+  private static final long MAX_NARROW = pow10(DataType.MAX_LONG_PRECISION) - 1;
+
   private Decimals() {}
 
   /** From unscaled longs to any kind of number. */
@@ -57,7 +59,15 @@ public final class Decimals {
   public static void set(HiveDecimalWritable decimal, byte[] bytes, long slice, DataType type) {
     if (fitsLong(bytes, slice)) {
       // A long has at most 19 digits, and this type at least that many.
-      decimal.setFromLongAndScale(toLong(bytes, slice), type.scale());
+      long unscaled = toLong(bytes, slice);
+      if (type.scale() <= DataType.MAX_LONG_PRECISION
+          && unscaled <= MAX_NARROW
+          && unscaled >= -MAX_NARROW) {
+        // Several times as fast, for what it takes.
+        decimal.deserialize64(unscaled, type.scale());
+      } else {
+        decimal.setFromLongAndScale(unscaled, type.scale());
+      }
       return;
     }
     decimal.setFromBigIntegerBytesAndScale(
@@ -71,12 +81,12 @@ public final class Decimals {
   private static boolean fitsLong(byte[] bytes, long slice) {
     int start = Values.start(slice);
     int low = start + Values.length(slice) - Long.BYTES;
-    for (int at = start; at < low; at++) {
-      if (bytes[at] != bytes[low] >> 7) {
-        return false;
-      }
+    long differing = 0;
+    for (int at = start; at < low; at += Long.BYTES) {
+      differing |=
+          (Memory.getLong(bytes, at) ^ bytes[low] >> 7) << 8 * Math.max(0, at + Long.BYTES - low);
     }
-    return true;
+    return differing == 0;
   }
 
   /** The value of a slice that {@link #fitsLong}. */

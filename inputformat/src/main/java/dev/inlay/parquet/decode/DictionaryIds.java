@@ -21,16 +21,16 @@ public final class DictionaryIds extends RleDecoder {
   }
 
   /**
-   * Fills {@code out[from, to)} with the next ids' entries, which run from {@code first} to the
-   * table's end.
+   * Fills the first words with the next ids' entries, which run from {@code first} to the table's
+   * end.
    */
-  public void lookUp(long[] table, int first, long[] out, int from, int to) {
+  public void lookUp(long[] table, int first, long[] out, int count) {
     try {
-      for (int done = from; done < to; ) {
+      for (int done = 0; done < count; ) {
         if (leftInRun == 0) {
           nextRun();
         }
-        int step = Math.min(leftInRun, to - done);
+        int step = Math.min(leftInRun, count - done);
         if (repeated == PACKED) {
           unpack(table, first, out, done, done + step);
         } else {
@@ -41,8 +41,37 @@ public final class DictionaryIds extends RleDecoder {
       }
     } catch (ArrayIndexOutOfBoundsException e) {
       // The array's own check is the test of an id. A second one would double the time.
-      throw DecodeException.corrupt("an id is past the end of the dictionary");
+      throw pastTheEnd();
     }
+  }
+
+  /**
+   * Like {@link #lookUp}, for only the ids at these ascending distances. It stops after the last.
+   */
+  public void pick(long[] table, int first, long[] out, int count, char[] distances) {
+    for (int i = 0, passed = 0; i < count; passed = distances[i++] + 1) {
+      skip(distances[i] - passed);
+      while (leftInRun == 0) {
+        nextRun();
+      }
+      out[i] = entry(table, first, repeated == PACKED ? idAt(bit) : repeated);
+      advance(1);
+    }
+  }
+
+  private static long entry(long[] table, int first, long id) {
+    if (id >= table.length - first) {
+      throw pastTheEnd();
+    }
+    return table[first + (int) id];
+  }
+
+  private static DecodeException pastTheEnd() {
+    return DecodeException.corrupt("an id is past the end of the dictionary");
+  }
+
+  private long idAt(long firstBit) {
+    return wordAt(firstBit) & ~(-1L << width);
   }
 
   private void unpack(long[] table, int first, long[] out, int from, int to) {
@@ -59,8 +88,7 @@ public final class DictionaryIds extends RleDecoder {
         next += (long) (end - done) * width;
         done = end;
       } else {
-        out[done++] =
-            table[(int) Math.min(first + (wordAt(next) & ~(-1L << width)), Integer.MAX_VALUE)];
+        out[done++] = entry(table, first, idAt(next));
         next += width;
       }
     }

@@ -13,12 +13,17 @@ final class LevelRuns extends RleDecoder {
   /** The most whole bytes of whole levels that fit a word at any shift. */
   private final int stepBytes;
 
+  private final int stepLevels;
+
   /** The level 1, again and again. */
   private final long ones;
+
+  private int counted;
 
   LevelRuns(int levelWidth) {
     int bytesOfWholeLevels = Math.max(1, levelWidth >>> Integer.numberOfTrailingZeros(levelWidth));
     stepBytes = 7 - 7 % bytesOfWholeLevels;
+    stepLevels = 8 * stepBytes / Math.max(1, levelWidth);
     long pattern = 0;
     for (int at = 0; levelWidth > 0 && at < Long.SIZE; at += levelWidth) {
       pattern |= 1L << at;
@@ -36,6 +41,64 @@ final class LevelRuns extends RleDecoder {
     }
     leftInRun -= count;
     return repeated;
+  }
+
+  /** How many of the levels that {@link #pass} last passed were the one that it counted. */
+  int counted() {
+    return counted;
+  }
+
+  /**
+   * Passes levels without unpacking them, and counts those equal to one. It may stop a little short
+   * of the most that it may count.
+   *
+   * @return how many it passed
+   */
+  int pass(int most, int level, int mostCounted) {
+    int left = most;
+    counted = 0;
+    while (left > 0) {
+      if (leftInRun == 0) {
+        nextRun();
+      }
+      int wanted = Math.min(leftInRun, left);
+      int step;
+      if (repeated == PACKED) {
+        step = passPacked(wanted, level, mostCounted);
+      } else {
+        step = repeated == level ? Math.min(wanted, mostCounted - counted) : wanted;
+        counted += repeated == level ? step : 0;
+      }
+      advance(step);
+      left -= step;
+      if (step < wanted) {
+        break;
+      }
+    }
+    return most - left;
+  }
+
+  private int passPacked(int most, int level, int mostCounted) {
+    byte[] in = bytes;
+    long highBits = ones << width - 1 & ~(-1L << 8 * stepBytes);
+    long lowBits = (ones << width - 1) - ones;
+    long pattern = level * ones;
+    int shift = (int) bit & 7;
+    int total = counted;
+    int left = most;
+    for (int at = (int) (bit >>> 3); left > 0; at += stepBytes) {
+      long difference = Memory.getLong(in, at) >>> shift ^ pattern;
+      // Adding carries any low bit of a level into its high one.
+      long equal = ~((difference & lowBits) + lowBits | difference) & highBits;
+      int more = Long.bitCount(left < stepLevels ? equal << -left * width : equal);
+      if (more > mostCounted - total) {
+        break;
+      }
+      total += more;
+      left -= stepLevels;
+    }
+    counted = total;
+    return most - Math.max(0, left);
   }
 
   /** Packs the next levels from bit 0 of the array. */
@@ -59,7 +122,9 @@ final class LevelRuns extends RleDecoder {
     }
   }
 
-  /** Packs runs for as long as they are valid, fit the goal and have a header of one byte. */
+  /**
+   * Packs runs for as long as they are valid, fit the goal and have a header of one or two bytes.
+   */
   private int readShortRuns(byte[] out, int from, int goal) {
     byte[] in = bytes;
     int w = width;
@@ -68,16 +133,23 @@ final class LevelRuns extends RleDecoder {
     int at = from;
     while (true) {
       int word = Memory.getInt(in, next);
-      int packed = -(word & 1);
-      int units = (word >>> 1 & 0x3f) * w;
+      int header = word & 0x7f;
+      int body = next + 1;
+      if ((word & 0x80) != 0) {
+        word >>= 8;
+        header |= (word & 0x7f) << 7;
+        body++;
+      }
+      int packed = -(header & 1);
+      int units = (header >>> 1) * w;
       int bits = units << (packed & 3);
-      int after = next + 2 + (units - 1 & packed);
+      int after = body + 1 + (units - 1 & packed);
       int level = word >>> 8 & 0xff & ~packed;
       if ((word << 24 | goal - at - bits | limit - after | -(level >>> w)) < 0) {
         position = next;
         return at;
       }
-      append(out, at, bits, next + 1, 0, packed, level);
+      append(out, at, bits, body, 0, packed, level);
       at += bits;
       next = after;
     }

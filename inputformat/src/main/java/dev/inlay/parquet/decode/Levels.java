@@ -35,6 +35,8 @@ public final class Levels {
   /** The level of every entry in the window, or {@link #MIXED}. */
   private int uniform = MIXED;
 
+  private int counted;
+
   public Levels(int max, Scratch scratch) {
     this.max = max;
     this.width = Integer.SIZE - Integer.numberOfLeadingZeros(max);
@@ -79,6 +81,26 @@ public final class Levels {
   /** Whether every entry of the window is known to have the highest level. */
   public boolean allAtMax() {
     return max == 0 || uniform == max;
+  }
+
+  /** Whether {@link #pass} can be used on this page. */
+  public boolean canPass() {
+    return !bitPacked;
+  }
+
+  /**
+   * Passes up to the most entries without making a window of them, and no more than {@code
+   * mostCounted} of those that have one level. Returns how many it passed.
+   */
+  public int pass(int most, int level, int mostCounted) {
+    int passed = max == 0 ? Math.min(most, mostCounted) : runs.pass(most, level, mostCounted);
+    counted = max == 0 ? passed : runs.counted();
+    return passed;
+  }
+
+  /** How many of the entries last passed had the level. */
+  public int counted() {
+    return counted;
   }
 
   /** Moves the window to the page's next entries. */

@@ -35,6 +35,11 @@ public final class Memory {
     return SWAP ? Long.reverseBytes(value) : value;
   }
 
+  static void putInt(byte[] bytes, int at, int value) {
+    check(at, Integer.BYTES, bytes.length);
+    UNSAFE.putInt(bytes, BYTES + at, SWAP ? Integer.reverseBytes(value) : value);
+  }
+
   public static void putLong(byte[] bytes, int at, long value) {
     check(at, Long.BYTES, bytes.length);
     UNSAFE.putLong(bytes, BYTES + at, SWAP ? Long.reverseBytes(value) : value);

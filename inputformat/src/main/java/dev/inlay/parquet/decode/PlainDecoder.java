@@ -94,8 +94,11 @@ final class PlainDecoder extends Input implements ValueDecoder {
       throw DecodeException.truncated();
     }
     int at = take(bits / 8);
-    for (int i = 0, bit = bitsUsed; i < count; i++, bit++) {
-      words[i] = (long) bytes[at + (bit >>> 3)] >>> (bit & 7) & 1;
+    for (int done = 0; done < count; done += 56, at += 7) {
+      long word = Memory.getLong(bytes, at) >>> bitsUsed;
+      for (int i = done, to = Math.min(count, done + 56); i < to; i++, word >>>= 1) {
+        words[i] = word & 1;
+      }
     }
     bitsUsed = bits % 8;
   }

@@ -14,6 +14,6 @@ final class RleBooleanDecoder implements ValueDecoder {
 
   @Override
   public void read(Values out, int count) {
-    runs.lookUp(TRUTH, 0, out.words, 0, count);
+    runs.lookUp(TRUTH, 0, out.words, count);
   }
 }

@@ -23,6 +23,11 @@ public final class Decompressor implements Closeable {
 
   private @Nullable ZstdDecompressCtx zstd;
   private byte[] compressed = {};
+  private final SharedPages shared = new SharedPages();
+
+  public SharedPages shared() {
+    return shared;
+  }
 
   /** A buffer for one compressed page at a time, whichever column it belongs to. */
   byte[] inputBuffer(int size) {

@@ -20,6 +20,7 @@ public final class PageReader {
   private final FileBytes file;
   private final Decompressor decompressor;
   private int readAhead;
+  private boolean shares;
   private final CRC32 crc = new CRC32();
 
   private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
@@ -37,9 +38,15 @@ public final class PageReader {
     this.decompressor = decompressor;
   }
 
-  /** Makes each read of the file fetch at least this many bytes, if the chunk has them. */
-  public void setReadAhead(int bytes) {
-    readAhead = bytes;
+  /**
+   * Says how to read the current chunk.
+   *
+   * @param readAheadBytes the least that each read of the file fetches, if the chunk has that much
+   * @param sharePages whether another reader may be about to need the same pages
+   */
+  public void configure(int readAheadBytes, boolean sharePages) {
+    readAhead = readAheadBytes;
+    shares = sharePages;
   }
 
   /** Where a chunk's first page is. Some writers give a dictionary offset of 0 for "none". */
@@ -126,6 +133,12 @@ public final class PageReader {
     }
     Limits.check(size, "a page");
 
+    byte[] out = Memory.reuse(reusable, size);
+    long body = position;
+    if (decompressor.shared().copy(file, body, out, size)) {
+      skipBody(header);
+      return out;
+    }
     byte[] in;
     int from = 0;
     if (stored <= readAhead || stored <= filled - next) {
@@ -139,10 +152,12 @@ public final class PageReader {
     skipBody(header);
     verify(header, in, from);
 
-    byte[] out = Memory.reuse(reusable, size);
     int plain = (int) levels;
     System.arraycopy(in, from, out, 0, plain);
     decompressor.decompress(valueCodec, in, from + plain, stored - plain, out, plain, size - plain);
+    if (shares) {
+      decompressor.shared().offer(file, body, out, size);
+    }
     return out;
   }
 

@@ -15,12 +15,12 @@ import org.apache.parquet.format.ColumnMetaData;
  */
 public final class Prefetch {
   private static final int LOCAL_BUDGET = 8 << 20;
-  private static final int LOCAL_READ_AHEAD = 256 << 10;
 
   /** An eighth of the heap, up to a usual row group. */
   private static final int REMOTE_BUDGET = Math.min(144 << 20, Limits.MAX_BYTES / 2);
 
   private static final int REMOTE_READ_AHEAD = 16 << 20;
+  private static final int SPARSE_READ_AHEAD = 256 << 10;
   private static final int MIN_READ_AHEAD = 16 << 10;
 
   /** A gap that takes less time to read than a new request does. */
@@ -33,7 +33,7 @@ public final class Prefetch {
     ALL,
     /** Most pages will be skipped. */
     SMALL_CHUNKS,
-    /** Another reader of the same row group has done the fetching. */
+    /** Another reader of the same row group has done the fetching, and will follow this one. */
     NONE
   }
 
@@ -64,7 +64,9 @@ public final class Prefetch {
         budget -= size;
         readAhead[bySize.get(rank)] = MIN_READ_AHEAD;
       } else {
-        long ahead = Math.min(share, eager ? REMOTE_READ_AHEAD : LOCAL_READ_AHEAD);
+        // A local read is cheap, and a page read on its own stays in the cache.
+        long ahead =
+            file.isRemote() ? Math.min(share, eager ? REMOTE_READ_AHEAD : SPARSE_READ_AHEAD) : 0;
         budget -= ahead;
         readAhead[bySize.get(rank)] = (int) Math.max(MIN_READ_AHEAD, ahead);
       }

@@ -64,6 +64,21 @@ class RunsTest {
     int[] read = new int[COUNT];
     for (int done = 0, count; done < COUNT; done += count) {
       count = piece(done, random);
+      if (random.nextInt(3) == 0) {
+        int level = written[done];
+        int mostCounted = random.nextBoolean() ? count : random.nextInt(count);
+        int passed = levels.pass(count, level, mostCounted);
+        assertThat(levels.counted())
+            .isEqualTo(
+                Arrays.stream(written, done, done + passed).filter(each -> each == level).count())
+            .isLessThanOrEqualTo(mostCounted);
+        assertThat(passed == count || (mostCounted < count && levels.counted() > mostCounted - 64))
+            .as("stops only near the limit")
+            .isTrue();
+        System.arraycopy(written, done, read, done, passed);
+        count = passed;
+        continue;
+      }
       levels.read(count);
       for (long[] mask : masks) {
         for (int i = 0; i < count; i++) {
@@ -91,10 +106,13 @@ class RunsTest {
     for (int done = 0, count; done < COUNT; done += count) {
       count = piece(done, random);
       if (random.nextInt(4) == 0) {
-        ids.skip(count);
+        long[] last = new long[1];
+        ids.pick(table, 3, last, 1, new char[] {(char) (count - 1)});
+        read[done + count - 1] = last[0];
       } else {
-        Arrays.fill(read, done, done + count, -1);
-        ids.lookUp(table, 3, read, done, done + count);
+        long[] piece = new long[count];
+        ids.lookUp(table, 3, piece, count);
+        System.arraycopy(piece, 0, read, done, count);
       }
     }
     assertThat(Arrays.mismatch(read, Arrays.stream(written).asLongStream().toArray()))
@@ -109,7 +127,7 @@ class RunsTest {
       written[place] = 3;
       DictionaryIds ids = new DictionaryIds();
       ids.start(encode(width, written), width);
-      assertThatThrownBy(() -> ids.lookUp(new long[5], 2, new long[19], 0, 19))
+      assertThatThrownBy(() -> ids.lookUp(new long[5], 2, new long[19], 19))
           .hasMessageContaining("past the end of the dictionary");
     }
   }

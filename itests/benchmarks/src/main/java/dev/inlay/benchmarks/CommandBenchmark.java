@@ -1,13 +1,13 @@
 package dev.inlay.benchmarks;
 
-import java.util.Arrays;
-import java.util.concurrent.Callable;
 import dev.inlay.sandbox.Checkout;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.sql.SQLException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
 
 /** The command line from start to exit, beside DuckDB writing the same rows as JSON. */
 final class CommandBenchmark {
@@ -17,14 +17,19 @@ final class CommandBenchmark {
 
   static void run() throws Exception {
     Report.header("The command line, elapsed ms", "Table", "describe", "cat", "DuckDB to JSON");
-    for (Workload workload : List.of(Workloads.SMALL_FILE, Workloads.SEED, Workloads.EVENTS, Workloads.FLAT)) {
+    for (Workload workload :
+        List.of(Workloads.SMALL_FILE, Workloads.SEED, Workloads.EVENTS, Workloads.FLAT)) {
       compare(workload.name, workload.file(Runner.data()));
     }
     compare("5,000 files", HiveBenchmark.smallFiles());
   }
 
   private static void compare(String name, Path table) throws Exception {
-    Report.row(name, median(() -> inlay("describe", table)), median(() -> inlay("cat", table)), median(() -> duckDb(table)));
+    Report.row(
+        name,
+        median(() -> inlay("describe", table)),
+        median(() -> inlay("cat", table)),
+        median(() -> duckDb(table)));
   }
 
   private static String median(Callable<?> work) throws Exception {
@@ -38,9 +43,13 @@ final class CommandBenchmark {
     return Report.number(millis[RUNS / 2]);
   }
 
-  private static boolean inlay(String command, Path table) throws IOException, InterruptedException {
-    ProcessBuilder launcher = new ProcessBuilder(Checkout.home().resolve("bin/inlay").toString(), command, table.toString());
-    if (launcher.inheritIO().redirectOutput(ProcessBuilder.Redirect.DISCARD).start().waitFor() != 0) {
+  private static boolean inlay(String command, Path table)
+      throws IOException, InterruptedException {
+    ProcessBuilder launcher =
+        new ProcessBuilder(
+            Checkout.home().resolve("bin/inlay").toString(), command, table.toString());
+    if (launcher.inheritIO().redirectOutput(ProcessBuilder.Redirect.DISCARD).start().waitFor()
+        != 0) {
       throw new IOException(command + " failed on " + table);
     }
     return true;
@@ -48,7 +57,11 @@ final class CommandBenchmark {
 
   /** In this process and on one thread, so it pays nothing to start. */
   private static boolean duckDb(Path table) throws SQLException {
-    String files = (Files.isDirectory(table) ? table.resolve("*") : table).toString().replace("'", "''");
-    return Readers.inDuckDb("COPY (FROM read_parquet('" + files + "')) TO '/dev/null' (FORMAT json, USE_TMP_FILE false)");
+    String files =
+        (Files.isDirectory(table) ? table.resolve("*") : table).toString().replace("'", "''");
+    return Readers.inDuckDb(
+        "COPY (FROM read_parquet('"
+            + files
+            + "')) TO '/dev/null' (FORMAT json, USE_TMP_FILE false)");
   }
 }

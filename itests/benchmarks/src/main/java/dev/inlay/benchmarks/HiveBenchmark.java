@@ -32,24 +32,33 @@ final class HiveBenchmark {
       List.of(
           new Query(
               "nested aggregate",
-              Workloads.EVENTS, 32,
+              Workloads.EVENTS,
+              32,
               "SELECT who.geo.country, sum(items[0].qty), max(attrs['key_1']), sum(size(tags)) FROM %s GROUP BY who.geo.country"),
           new Query(
               "explode",
-              Workloads.EVENTS, 40, "SELECT item.qty, count(*), max(item.price) FROM %s LATERAL VIEW explode(items) x AS item GROUP BY item.qty"),
+              Workloads.EVENTS,
+              40,
+              "SELECT item.qty, count(*), max(item.price) FROM %s LATERAL VIEW explode(items) x AS item GROUP BY item.qty"),
           new Query(
               "flat aggregate",
-              Workloads.FLAT, 80,
+              Workloads.FLAT,
+              80,
               "SELECT flag, status, sum(quantity), sum(price), max(discount), count(*) FROM %s WHERE shipped <= DATE '1998-09-02' GROUP BY flag, status"),
           new Query(
               "subscripts",
-              Workloads.SEED, 140,
+              Workloads.SEED,
+              140,
               "SELECT _1[10], _2[20], _3[30], _4._1[5], _4._2[5] FROM %s"
                   .replaceAll("_\\d", "`$0`")),
           new Query(
               "array_sum", Workloads.SEED, 20, "SELECT count(*), sum(array_sum(`_1`)) FROM %s"),
-          new Query("partition_value", Workloads.EVENTS, 4, "SELECT count(partition_value(INPUT__FILE__NAME, 'dt')), sum(id) FROM %s"),
-new Query(
+          new Query(
+              "partition_value",
+              Workloads.EVENTS,
+              4,
+              "SELECT count(partition_value(INPUT__FILE__NAME, 'dt')), sum(id) FROM %s"),
+          new Query(
               "5,000 files",
               Workloads.SMALL_FILE,
               SMALL_FILES,
@@ -175,5 +184,10 @@ new Query(
     Report.row(Report.number(inlay), Report.number(stock), Report.ratio(stock, inlay));
   }
 
-static Path smallFiles() throws IOException, InterruptedException { return copies(List.of(Workloads.SMALL_FILE.file(Runner.data())), SMALL_FILES, Runner.data().resolve("small-files")); }
+  static Path smallFiles() throws IOException, InterruptedException {
+    return copies(
+        List.of(Workloads.SMALL_FILE.file(Runner.data())),
+        SMALL_FILES,
+        Runner.data().resolve("small-files"));
+  }
 }

@@ -1,14 +1,10 @@
 package dev.inlay.benchmarks;
 
-import java.util.ArrayList;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils.ObjectInspectorCopyOption;
-
 import dev.inlay.scan.JobScan;
 import dev.inlay.table.DirectoryFilter;
 import dev.inlay.type.DataType;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +22,9 @@ import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
 import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils.ObjectInspectorCopyOption;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileInputFormat;
@@ -39,9 +38,12 @@ import org.apache.hadoop.mapred.Reporter;
 final class HiveReaders {
   private static final int SAMPLE = 16;
 
-private final InputFormat<?, ?> format;
+  private final InputFormat<?, ?> format;
   private final AbstractSerDe serde;
-  private final Map<String, JobConf> jobs = new HashMap<>(); private final List<Object> sample = new ArrayList<>(); private String sampled = ""; private long sampledRows;
+  private final Map<String, JobConf> jobs = new HashMap<>();
+  private final List<Object> sample = new ArrayList<>();
+  private String sampled = "";
+  private long sampledRows;
 
   HiveReaders(InputFormat<?, ?> format, AbstractSerDe serde) {
     this.format = format;
@@ -65,24 +67,36 @@ private final InputFormat<?, ?> format;
   }
 
   /** What any reader must add to: as many visits, to a few rows that are already plain objects. */
-long visitOnly(String file, boolean verify) throws Exception {
- JobConf job = job(file, false);
- ObjectInspector inspector = serde.getObjectInspector();
- ObjectInspectorCopyOption writables = ObjectInspectorCopyOption.WRITABLE;
- if (!file.equals(sampled)) {
-  sampled = file;
-  sample.clear();
-  sampledRows = sum(format, job, value -> {
-    if (sample.size() < SAMPLE) { sample.add(ObjectInspectorUtils.copyToStandardObject(serde.deserialize((Writable) value), inspector, writables)); }
-    return 1; });
- }
- ToLongFunction<Object> visit = Checksums.through(ObjectInspectorUtils.getStandardObjectInspector(inspector, writables));
- long checksum = 0;
- for (long row = 0; row < sampledRows; row++) { checksum += visit.applyAsLong(sample.get((int) row % SAMPLE)); }
- return verify ? checksum : sampledRows;
-}
+  long visitOnly(String file, boolean verify) throws Exception {
+    JobConf job = job(file, false);
+    ObjectInspector inspector = serde.getObjectInspector();
+    ObjectInspectorCopyOption writables = ObjectInspectorCopyOption.WRITABLE;
+    if (!file.equals(sampled)) {
+      sampled = file;
+      sample.clear();
+      sampledRows =
+          sum(
+              format,
+              job,
+              value -> {
+                if (sample.size() < SAMPLE) {
+                  sample.add(
+                      ObjectInspectorUtils.copyToStandardObject(
+                          serde.deserialize((Writable) value), inspector, writables));
+                }
+                return 1;
+              });
+    }
+    ToLongFunction<Object> visit =
+        Checksums.through(ObjectInspectorUtils.getStandardObjectInspector(inspector, writables));
+    long checksum = 0;
+    for (long row = 0; row < sampledRows; row++) {
+      checksum += visit.applyAsLong(sample.get((int) row % SAMPLE));
+    }
+    return verify ? checksum : sampledRows;
+  }
 
-long batches(String file, boolean verify) throws Exception {
+  long batches(String file, boolean verify) throws Exception {
     return sum(
         format,
         job(file, true),

@@ -85,7 +85,7 @@ public class KernelBenchmark {
     page.set(ids, 0, ids.length - Memory.PADDING);
     decoder.start(page);
     for (int done = 0; done < COUNT; done += Levels.WINDOW) {
-      decoder.lookUp(table, 0, scratch.values.words, 0, Levels.WINDOW);
+      decoder.lookUp(table, 0, scratch.values.words, Levels.WINDOW);
     }
     return scratch.values.words;
   }

@@ -12,7 +12,9 @@ public final class Main {
           "cold",
           "skipping",
           "allocation",
-          "files", "commands", "hive",
+          "files",
+          "commands",
+          "hive",
           "planning",
           "kernels");
 
@@ -37,7 +39,7 @@ public final class Main {
         case "allocation" -> AllocationBenchmark.run();
         case "files" -> HiveBenchmark.smallFilesInMapReduce();
         case "commands" -> CommandBenchmark.run();
-case "hive" -> HiveBenchmark.run(names);
+        case "hive" -> HiveBenchmark.run(names);
         case "planning" -> PlanningBenchmark.run();
         case "kernels" -> org.openjdk.jmh.Main.main(new String[] {KernelBenchmark.class.getName()});
         default -> throw new IllegalArgumentException("Choose a part from " + PARTS);

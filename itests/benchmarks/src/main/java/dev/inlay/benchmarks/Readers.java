@@ -24,7 +24,7 @@ public final class Readers {
       case "inlay-mapreduce-rows" -> new MapReduceReaders()::rows;
       case "inlay-rows" -> new HiveReaders(new InlayInputFormat(), new InlaySerDe())::rows;
       case "visit-only" -> new HiveReaders(new InlayInputFormat(), new InlaySerDe())::visitOnly;
-case "stock-rows" ->
+      case "stock-rows" ->
           new HiveReaders(new MapredParquetInputFormat(), new ParquetHiveSerDe())::rows;
       case "stock-vectors" ->
           new HiveReaders(new MapredParquetInputFormat(), new ParquetHiveSerDe())::batches;
@@ -37,10 +37,14 @@ case "stock-rows" ->
   /** The scan fills DuckDB's own vectors and drops them. */
   private static long duckDb(String file, boolean verify) throws SQLException {
     inDuckDb("EXPLAIN ANALYZE SELECT * FROM '" + file.replace("'", "''") + "'");
-return 0; }
+    return 0;
+  }
 
-static boolean inDuckDb(String sql) throws SQLException {
- try (Connection connection = DriverManager.getConnection("jdbc:duckdb:;threads=1;enable_external_file_cache=false"); Statement statement = connection.createStatement()) {
-  return statement.execute(sql);
- } }
+  static boolean inDuckDb(String sql) throws SQLException {
+    try (Connection connection =
+            DriverManager.getConnection("jdbc:duckdb:;threads=1;enable_external_file_cache=false");
+        Statement statement = connection.createStatement()) {
+      return statement.execute(sql);
+    }
+  }
 }

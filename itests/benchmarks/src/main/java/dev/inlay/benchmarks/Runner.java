@@ -24,14 +24,11 @@ final class Runner {
 
   private static final Path MODULE = Checkout.home().resolve("itests/benchmarks");
   private static final List<String> JVM =
-      List.of(
-          "-Xms3g",
-          "-Xmx3g",
-          "-XX:+UseSerialGC",
-          "-XX:+AlwaysPreTouch",
-          "-Duser.timezone=UTC");
+      List.of("-Xms3g", "-Xmx3g", "-XX:+UseSerialGC", "-XX:+AlwaysPreTouch", "-Duser.timezone=UTC");
 
-private static final List<String> OPENED = List.of("--add-opens=java.base/java.net=ALL-UNNAMED",
+  private static final List<String> OPENED =
+      List.of(
+          "--add-opens=java.base/java.net=ALL-UNNAMED",
           "--add-opens=java.base/java.nio=ALL-UNNAMED",
           "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED");
 
@@ -90,14 +87,17 @@ private static final List<String> OPENED = List.of("--add-opens=java.base/java.n
     if (reader.equals("pyarrow") || reader.equals("polars")) {
       return python(reader).orElse(List.of());
     }
-    if (reader.equals("inlay-jdk8")) { return onJava8(); }
-boolean ownClassPath = reader.equals("trino") || reader.equals("spark");
+    if (reader.equals("inlay-jdk8")) {
+      return onJava8();
+    }
+    boolean ownClassPath = reader.equals("trino") || reader.equals("spark");
     List<String> command =
         new ArrayList<>(
             List.of(
                 (ownClassPath ? System.getenv("JDK25") : System.getProperty("java.home"))
                     + "/bin/java"));
-    command.addAll(JVM); command.addAll(OPENED);
+    command.addAll(JVM);
+    command.addAll(OPENED);
     command.addAll(List.of(jvmOptions));
     if (ownClassPath) {
       Path built = MODULE.resolve("target/peers").resolve(reader);
@@ -118,9 +118,14 @@ boolean ownClassPath = reader.equals("trino") || reader.equals("spark");
     return command;
   }
 
-private static List<String> onJava8() {
- String home = System.getenv("JDK8");
- String classes = MODULE + "/target/peers/java8" + File.pathSeparator + System.getProperty("java.class.path");
- return home == null ? List.of() : Stream.of(List.of(home + "/bin/java"), JVM, List.of("-cp", classes, "Java8Scan")).flatMap(List::stream).toList();
-}
+  private static List<String> onJava8() {
+    String home = System.getenv("JDK8");
+    String classes =
+        MODULE + "/target/peers/java8" + File.pathSeparator + System.getProperty("java.class.path");
+    return home == null
+        ? List.of()
+        : Stream.of(List.of(home + "/bin/java"), JVM, List.of("-cp", classes, "Java8Scan"))
+            .flatMap(List::stream)
+            .toList();
+  }
 }

@@ -22,9 +22,10 @@ final class ScanBenchmark {
       List.of("seed", "events", "deep", "embeddings", "flat");
 
   /** These readers report no checksum. */
-  private static final List<String> UNCHECKED = List.of("floor", "duckdb", "pyarrow", "polars", "visit-only", "inlay-jdk8");
+  private static final List<String> UNCHECKED =
+      List.of("floor", "duckdb", "pyarrow", "polars", "visit-only", "inlay-jdk8");
 
-private final Map<Path, Workload> workloads = new LinkedHashMap<>();
+  private final Map<Path, Workload> workloads = new LinkedHashMap<>();
   private final Map<String, Map<Path, Result>> results = new HashMap<>();
 
   /** Takes the names of the workloads to run, or none for all. */
@@ -76,14 +77,17 @@ private final Map<Path, Workload> workloads = new LinkedHashMap<>();
         "Workload",
         "Inlay's inspectors",
         "Stock inspectors",
-        "Ratio", "Visiting alone", "InlayRow");
+        "Ratio",
+        "Visiting alone",
+        "InlayRow");
     for (Path file : workloads.keySet()) {
       Report.row(
           label(file),
           cell("inlay-rows", file),
           cell("stock-rows", file),
           Report.ratio(fastest(file, "stock-rows"), fastest(file, "inlay-rows")),
-          cell("visit-only", file), cell("inlay-mapreduce-rows", file));
+          cell("visit-only", file),
+          cell("inlay-mapreduce-rows", file));
     }
   }
 

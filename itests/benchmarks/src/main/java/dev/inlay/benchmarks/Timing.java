@@ -7,7 +7,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * The timing loop of every reader's JVM. It uses only what JDK 8 has, so that any class path can run it.
+ * The timing loop of every reader's JVM. It uses only what JDK 8 has, so that any class path can
+ * run it.
  */
 public final class Timing {
   /** Reads a whole file. */
@@ -52,7 +53,8 @@ public final class Timing {
           (double) (ManagementFactory.getCompilationMXBean().getTotalCompilationTime() - before)
               / millis;
     }
-    List<Double> samples = new ArrayList<>(); samples.add(sample(file, reader));
+    List<Double> samples = new ArrayList<>();
+    samples.add(sample(file, reader));
     while (samples.size() < (samples.get(0) > SLOW_MILLIS ? 1 : 5)) {
       samples.add(sample(file, reader));
     }
