@@ -126,7 +126,7 @@ public final class FieldTest extends Condition {
   }
 
   @SuppressWarnings("ShortCircuitBoolean") // A branch on each row being NULL would be mispredicted.
-@Override
+  @Override
   public RowTest bind(DataType columns, Dictionaries dictionaries) {
     FieldPath.Locator locator = field.bind(columns, dictionaries);
     OncePerEntry test = new OncePerEntry(slotTest(), dictionaries);
@@ -140,7 +140,7 @@ public final class FieldTest extends Condition {
       if (slotsAreRows && !vector.isRepeating) {
         inBatch.containsFirst(vector, rows, matches);
         for (int row = 0; row < rows; row++) {
-          
+
           matches[row] ^= isNull[row] & (matches[row] ^ nullPasses);
         }
       } else {

@@ -22,6 +22,7 @@ import java.util.TimeZone;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
@@ -131,8 +132,13 @@ class SkippingTest {
         .isEqualTo("[[a, g0], {}] [[a, g9], {k4=v9}]");
   }
 
-  @Test
-  void aNarrowedMapKeepsItsValuesWherePagesAreCutDifferently() throws IOException {
+  @ParameterizedTest
+  @ValueSource(ints = {37, 5})
+  void aNarrowedMapKeepsItsValuesWherePagesAreCutDifferently(int stride) throws IOException {
+    List<String> keys =
+        IntStream.iterate(40, key -> key < 80, key -> key + stride)
+            .mapToObj(key -> "k" + key)
+            .toList();
     Random random = new Random(1);
     List<Object> expected = new ArrayList<>();
     Consumer<Group> fill =
@@ -146,7 +152,7 @@ class SkippingTest {
             if (value != null) {
               entry.add("value", value);
             }
-            if (key == 40 || key == 77) {
+            if (keys.contains("k" + key)) {
               used.put("k" + key, value);
             }
           }
@@ -160,7 +166,12 @@ class SkippingTest {
             builder -> builder.withPageSize(9000).withDictionaryPageSize(20_000),
             Collections.nCopies(3000, fill));
 
-    assertThat(Scan.of(file).with("inlay.columns", "m['k40'],m['k77']").rowsFromBatches(1024))
+    assertThat(
+            Scan.of(file)
+                .with(
+                    "inlay.columns",
+                    keys.stream().map("m['%s']"::formatted).collect(Collectors.joining(",")))
+                .rowsFromBatches(1024))
         .isEqualTo(expected);
   }
 

@@ -37,6 +37,10 @@ class ExplodeIT {
           "SELECT e.id, e.item.sku, r.tags FROM (SELECT id, item"
               + ITEMS
               + ") e LEFT JOIN (SELECT * FROM as_orc WHERE id < 5) r ON e.item.qty = r.id",
+          "SELECT id, n FROM (SELECT l.id, r.a FROM $T l JOIN (SELECT id, a FROM as_orc WHERE id < 9) r ON l.s.k = r.id) j LATERAL VIEW OUTER explode(a) x AS n",
+          "SELECT k, n FROM (SELECT s.k, array(min(id), max(id)) AS ends FROM $T GROUP BY s.k) g LATERAL VIEW explode(ends) x AS n",
+          "SELECT id, n FROM (SELECT id, if(id % 2 = 0, a, array(7, 8)) AS xs FROM $T) c LATERAL VIEW explode(xs) x AS n",
+          "SELECT one, word FROM (SELECT 1 AS one, split(concat(repeat('a,', cast(id % 50 AS int)), dt), ',') AS words FROM $T) c LATERAL VIEW explode(words) x AS word",
           "SELECT id, item.qty" + ITEMS + " ORDER BY id DESC, item.qty LIMIT 9",
           "SELECT item.qty" + ITEMS + " UNION ALL SELECT n FROM $T LATERAL VIEW explode(a) y AS n");
 
@@ -116,5 +120,21 @@ class ExplodeIT {
     assertThat(hive.counter(ScanCounter.ROWS_READ)).isLessThan(Tables.EVENTS);
     assertThat(hive.lines("EXPLAIN SELECT item.qty" + from))
         .anyMatch(line -> line.contains("Inlay Explode Operator"));
+  }
+
+  @Test
+  void twoInsertsShareOneExplode() throws SQLException {
+    for (String table : List.of("events", "as_orc")) {
+      hive.in(table.equals("events") ? Mode.TEZ_VECTORS : Mode.TEZ_ROWS)
+          .run(
+              "CREATE EXTERNAL TABLE from_%s (id bigint, item struct<sku:string,qty:int>) PARTITIONED BY (p int) STORED AS ORC"
+                  .formatted(table),
+              (ITEMS
+                      + " INSERT INTO from_$T PARTITION (p=1) SELECT id, item WHERE item.qty > 4 INSERT INTO from_$T PARTITION (p=2) SELECT -id, item WHERE id % 2 = 0")
+                  .replace("$T", table));
+    }
+    assertThat(hive.rows("SELECT * FROM from_events"))
+        .isNotEmpty()
+        .isEqualTo(hive.rows("SELECT * FROM from_as_orc"));
   }
 }

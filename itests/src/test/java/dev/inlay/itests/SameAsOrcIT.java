@@ -3,6 +3,7 @@ package dev.inlay.itests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.ScanCounter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -151,5 +152,15 @@ class SameAsOrcIT {
     assertThat(hive.counter(ScanCounter.PAGES_READ)).as("one leaf of three files").isEqualTo(3);
     hive.rows("SELECT dt, count(*) FROM events GROUP BY dt");
     assertThat(hive.counter(ScanCounter.PAGES_READ)).isZero();
+  }
+
+  @Test
+  void anAddedScriptReachesLocalTasks() throws Exception {
+    hive.in(Mode.TEZ_VECTORS)
+        .run("ADD FILE " + Files.writeString(directory.resolve("shout.sh"), "tr a-z A-Z"));
+    assertThat(
+            hive.rows(
+                "SELECT TRANSFORM(s.geo.city) USING 'sh shout.sh' AS city FROM events WHERE id = 1"))
+        .containsExactly("C1");
   }
 }

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.parquet.format.PageHeader;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ final class Dictionary {
   private Dictionaries.@Nullable Text text;
 
   private @Nullable Boolean distinct;
+  private int @Nullable [] nonNegative;
 
   /**
    * Each index of the entries as itself. A timestamp takes more than a word, and so is looked up in
@@ -54,6 +56,7 @@ final class Dictionary {
     size = header.dictionary_page_header.num_values;
     text = null;
     distinct = null;
+    nonNegative = null;
     ValueDecoders.readDictionary(data, size, type, entries);
     page = sliced ? body : page;
     return sliced ? spare : body;
@@ -80,6 +83,31 @@ final class Dictionary {
         out.words[i] = entries.words[id];
       }
     }
+  }
+
+  /**
+   * Passes some ids, and returns how many of their entries are not negative. Those become the first
+   * values, with their distances. Returns -1, and passes none, if more than a few entries are such.
+   */
+  int findNonNegative(DictionaryIds source, Values out, int count, char[] distances) {
+    if (text == null) {
+      convert();
+    }
+    if (nonNegative == null) {
+      nonNegative =
+          IntStream.range(0, size)
+              .filter(id -> entries.words[first + id] >= 0)
+              .limit(DictionaryIds.MAX_SOUGHT + 1)
+              .toArray();
+    }
+    int found =
+        nonNegative.length > DictionaryIds.MAX_SOUGHT
+            ? -1
+            : source.find(nonNegative, count, distances, out.words);
+    for (int i = 0; i < found; i++) {
+      out.words[i] = entries.words[first + (int) out.words[i]];
+    }
+    return found;
   }
 
   private void convert() {

@@ -100,7 +100,7 @@ final class PageValues {
   /** Returns the next values. They last for the batch only if they are from the dictionary. */
   Values read(int count) {
     if (isDictionaryEncoded()) {
-      lookUp(count, null);
+      atNextId().lookUp(ids, scratch.values, count, null);
     } else {
       decode(count);
     }
@@ -112,7 +112,7 @@ final class PageValues {
     char[] picks = scratch.picks;
     Values values = scratch.values;
     if (isDictionaryEncoded() && count < passed / SPARSE) {
-      lookUp(count, picks);
+      atNextId().lookUp(ids, values, count, picks);
       skip(passed - picks[count - 1] - 1);
       return values;
     }
@@ -126,6 +126,28 @@ final class PageValues {
     return values;
   }
 
+  /**
+   * Passes the next values, and returns how many are not negative. Those are left in {@link
+   * Scratch#values}, and their distances in {@link Scratch#picks}.
+   */
+  int findNonNegative(int passed) {
+    int found =
+        isDictionaryEncoded()
+            ? atNextId().findNonNegative(ids, scratch.values, passed, scratch.picks)
+            : -1;
+    if (found < 0) {
+      found = 0;
+      long[] words = read(passed).words;
+      for (int i = 0; i < passed; i++) {
+        if (words[i] >= 0) {
+          scratch.picks[found] = (char) i;
+          words[found++] = words[i];
+        }
+      }
+    }
+    return found;
+  }
+
   Dictionaries.@Nullable Text text() {
     return dictionary == null ? null : dictionary.text();
   }
@@ -134,7 +156,7 @@ final class PageValues {
     return dictionary == null ? null : dictionary.distinctText();
   }
 
-  private void lookUp(int count, char @Nullable [] distances) {
+  private Dictionary atNextId() {
     if (dictionary == null || dictionaryPosition == NO_DICTIONARY) {
       throw DecodeException.corrupt("a page needs a dictionary, and there is none");
     }
@@ -144,7 +166,7 @@ final class PageValues {
     }
     ids.skip(skipped);
     skipped = 0;
-    dictionary.lookUp(ids, scratch.values, count, distances);
+    return dictionary;
   }
 
   private void decode(int count) {

@@ -1,5 +1,6 @@
 package dev.inlay.parquet.assemble;
 
+import dev.inlay.parquet.decode.DecodeException;
 import dev.inlay.parquet.decode.Scratch;
 import dev.inlay.schema.Binding;
 import dev.inlay.type.Vectors;
@@ -30,6 +31,9 @@ final class PickedValuesNode extends ValueNode {
 
   @Override
   void fill(int from, int to, int slotCount, int valueCount) {
+    if (keys.size < size + slotCount) {
+      throw DecodeException.corrupt("a map has more values than keys");
+    }
     Vectors.reserve(vector, keys.found());
     int first = picked;
     int count = 0;

@@ -60,19 +60,16 @@ final class UsedKeysNode extends ValueNode {
     if (valueCount == 0) {
       return;
     }
-    if (entries.length < found + valueCount) {
-      entries = Arrays.copyOf(entries, 2 * found + valueCount);
+    int count = cursor.values().findNonNegative(valueCount);
+    weigh(slotCount + 2L * Integer.BYTES * count);
+    if (entries.length < found + count) {
+      entries = Arrays.copyOf(entries, 2 * found + count);
       numbers = Arrays.copyOf(numbers, entries.length);
     }
-    long[] words = cursor.values().read(valueCount).words;
-    int before = found;
-    for (int i = 0; i < valueCount; i++) {
-      if (words[i] != UNUSED) {
-        entries[found] = size + i;
-        numbers[found++] = (int) words[i];
-      }
+    for (int i = 0; i < count; i++) {
+      entries[found] = size + scratch.picks[i];
+      numbers[found++] = (int) scratch.values.words[i];
     }
-    weigh(slotCount + 2L * Integer.BYTES * (found - before));
   }
 
   /** How many entries have a used key. */

@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** Decodes the ids of a dictionary-encoded page, and looks them up as it goes. */
 public final class DictionaryIds extends RleDecoder {
+  public static final int MAX_SOUGHT = 4;
+
   public void start(Input data) {
     // A page of nulls may lack even the width.
     start(data, data.remaining() == 0 ? 0 : data.readByte());
@@ -57,6 +59,61 @@ public final class DictionaryIds extends RleDecoder {
       out[i] = entry(table, first, repeated == PACKED ? idAt(bit) : repeated);
       advance(1);
     }
+  }
+
+  /**
+   * Passes some ids, and returns how many are among those sought. It compares them while they are
+   * packed.
+   *
+   * @param sought up to {@link #MAX_SOUGHT} ascending ids
+   * @param distances gets how many ids lie before each that is found
+   * @param out gets each that is found
+   */
+  public int find(int[] sought, int count, char[] distances, long[] out) {
+    int w = Math.max(1, width);
+    long ones = ones(w);
+    long highBits = ones << w - 1;
+    long lowBits = highBits - ones;
+    int fitting = 0;
+    while (fitting < sought.length && (long) sought[fitting] >>> w == 0) {
+      fitting++;
+    }
+    if (fitting == 0) {
+      skip(count);
+      return 0;
+    }
+    // A loop over so few would take longer than seeking some twice.
+    long a = sought[0] * ones;
+    long b = sought[1 % fitting] * ones;
+    long c = sought[2 % fitting] * ones;
+    long d = sought[3 % fitting] * ones;
+    int perWord = 57 / w;
+    int found = 0;
+    for (int done = 0; done < count; ) {
+      if (leftInRun == 0) {
+        nextRun();
+      }
+      int step = Math.min(leftInRun, count - done);
+      for (int i = 0; i < step; i += perWord) {
+        long ids =
+            repeated != PACKED ? repeated * ones : width == 0 ? 0 : wordAt(bit + (long) i * w);
+        long equal =
+            zeros(ids ^ a, lowBits)
+                | zeros(ids ^ b, lowBits)
+                | zeros(ids ^ c, lowBits)
+                | zeros(ids ^ d, lowBits);
+        for (equal &= highBits & ~(-1L << Math.min(perWord, step - i) * w);
+            equal != 0;
+            equal &= equal - 1) {
+          int before = Long.bitCount(highBits & ~equal & equal - 1);
+          distances[found] = (char) (done + i + before);
+          out[found++] = ids >>> before * w & ~(-1L << w);
+        }
+      }
+      advance(step);
+      done += step;
+    }
+    return found;
   }
 
   private static long entry(long[] table, int first, long id) {

@@ -24,11 +24,7 @@ final class LevelRuns extends RleDecoder {
     int bytesOfWholeLevels = Math.max(1, levelWidth >>> Integer.numberOfTrailingZeros(levelWidth));
     stepBytes = 7 - 7 % bytesOfWholeLevels;
     stepLevels = 8 * stepBytes / Math.max(1, levelWidth);
-    long pattern = 0;
-    for (int at = 0; levelWidth > 0 && at < Long.SIZE; at += levelWidth) {
-      pattern |= 1L << at;
-    }
-    ones = pattern;
+    ones = ones(levelWidth);
   }
 
   /** Skips the next levels and returns theirs if one repeated run holds them all; otherwise -1. */
@@ -87,9 +83,7 @@ final class LevelRuns extends RleDecoder {
     int total = counted;
     int left = most;
     for (int at = (int) (bit >>> 3); left > 0; at += stepBytes) {
-      long difference = Memory.getLong(in, at) >>> shift ^ pattern;
-      // Adding carries any low bit of a level into its high one.
-      long equal = ~((difference & lowBits) + lowBits | difference) & highBits;
+      long equal = zeros(Memory.getLong(in, at) >>> shift ^ pattern, lowBits) & highBits;
       int more = Long.bitCount(left < stepLevels ? equal << -left * width : equal);
       if (more > mostCounted - total) {
         break;

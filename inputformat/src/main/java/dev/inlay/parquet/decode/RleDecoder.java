@@ -48,4 +48,22 @@ abstract class RleDecoder extends Input {
     bit += (long) count * width;
     leftInRun -= count;
   }
+
+  /** A word of packed values that are all 1. */
+  static long ones(int width) {
+    long word = 0;
+    for (int at = 0; width > 0 && at < Long.SIZE; at += width) {
+      word |= 1L << at;
+    }
+    return word;
+  }
+
+  /**
+   * Sets the high bit of each packed value that is 0. Other bits mean nothing. Takes the mask of
+   * all but the high bits.
+   */
+  static long zeros(long packed, long lowBits) {
+    // Adding carries any low bit of a value into its high one.
+    return ~((packed & lowBits) + lowBits | packed);
+  }
 }

@@ -131,4 +131,29 @@ class RunsTest {
           .hasMessageContaining("past the end of the dictionary");
     }
   }
+
+  @ParameterizedTest
+  @MethodSource("widths")
+  void soughtIdsAreFoundWhilePacked(int width) throws IOException {
+    Random random = new Random(width);
+    int[] written = values(1 << Math.min(width, 9), random);
+    // The last is too wide for most pages, and has the low bits of the first.
+    int[] sought = {written[0], written[COUNT / 2], written[0] + (1 << Math.min(width, 30))};
+    Arrays.sort(sought);
+    DictionaryIds ids = new DictionaryIds();
+    ids.start(encode(width, written), width);
+    char[] distances = new char[Levels.WINDOW];
+    long[] found = new long[Levels.WINDOW];
+    int[] read = new int[COUNT];
+    Arrays.fill(read, -1);
+    for (int done = 0, count; done < COUNT; done += count) {
+      count = piece(done, random);
+      for (int i = ids.find(sought, count, distances, found) - 1; i >= 0; i--) {
+        read[done + distances[i]] = (int) found[i];
+      }
+    }
+    int[] expected =
+        Arrays.stream(written).map(id -> id == sought[0] || id == sought[1] ? id : -1).toArray();
+    assertThat(Arrays.mismatch(read, expected)).isEqualTo(-1);
+  }
 }

@@ -103,6 +103,37 @@ abstract class SqlSuite extends CoreSuite {
   }
 
   @Test
+  void explodeOfComputedListsAndOfListsInStructs() throws Exception {
+    String words = "SELECT %s AS words, %s AS wrapped FROM events";
+    String totals = "SELECT word, count(*), sum(item.qty) FROM ";
+
+    assertThat(
+            hive.rows(
+                totals
+                    + "(%s) c LATERAL VIEW explode(words) x AS word LATERAL VIEW explode(wrapped.items) y AS item GROUP BY word"
+                        .formatted(
+                            words.formatted(
+                                "split(concat(repeat('a,', cast(id % 50 AS int)), dt), ',')",
+                                "named_struct('items', items)"))))
+        .isEqualTo(
+            Lake.answer(
+                totals
+                    + "(%s), unnest(words) x(word), unnest(wrapped.items) y(item) GROUP BY word"
+                        .formatted(
+                            words.formatted(
+                                "split(repeat('a,', id % 50) || dt, ',')", "{items: items}"))));
+  }
+
+  @Test
+  void explodeFeedsAMapJoin() throws Exception {
+    String join =
+        "SELECT kind, e.item.sku, count(*) FROM (SELECT dt, %s) e JOIN days d ON e.dt = d.dt GROUP BY kind, e.item.sku";
+
+    assertThat(hive.rows(join.formatted("item FROM events LATERAL VIEW explode(items) x AS item")))
+        .isEqualTo(Lake.answer(join.formatted("unnest(items) AS item FROM events")));
+  }
+
+  @Test
   void outerExplodesOfAListAndAMap() throws Exception {
     String columns = "SELECT id, p, n, k, v, price, big, seen, s.geo.city FROM ";
 
