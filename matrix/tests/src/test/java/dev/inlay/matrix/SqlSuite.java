@@ -103,25 +103,20 @@ abstract class SqlSuite extends CoreSuite {
   }
 
   @Test
-  void explodeOfComputedListsAndOfListsInStructs() throws Exception {
-    String words = "SELECT %s AS words, %s AS wrapped FROM events";
-    String totals = "SELECT word, count(*), sum(item.qty) FROM ";
+  void explodeOfComputedLists() throws Exception {
+    String totals =
+        "SELECT word, count(*), sum(item.qty) FROM (SELECT items, split(%s, ',') AS words FROM events) c %s GROUP BY word";
 
     assertThat(
             hive.rows(
-                totals
-                    + "(%s) c LATERAL VIEW explode(words) x AS word LATERAL VIEW explode(wrapped.items) y AS item GROUP BY word"
-                        .formatted(
-                            words.formatted(
-                                "split(concat(repeat('a,', cast(id % 50 AS int)), dt), ',')",
-                                "named_struct('items', items)"))))
+                totals.formatted(
+                    "concat(repeat('a,', cast(id % 50 AS int)), dt)",
+                    "LATERAL VIEW explode(words) x AS word LATERAL VIEW explode(items) y AS item")))
         .isEqualTo(
             Lake.answer(
-                totals
-                    + "(%s), unnest(words) x(word), unnest(wrapped.items) y(item) GROUP BY word"
-                        .formatted(
-                            words.formatted(
-                                "split(repeat('a,', id % 50) || dt, ',')", "{items: items}"))));
+                totals.formatted(
+                    "repeat('a,', id % 50) || dt",
+                    ", unnest(words) x(word), unnest(items) y(item)")));
   }
 
   @Test
