@@ -140,7 +140,6 @@ public final class FieldTest extends Condition {
       if (slotsAreRows && !vector.isRepeating) {
         inBatch.containsFirst(vector, rows, matches);
         for (int row = 0; row < rows; row++) {
-
           matches[row] ^= isNull[row] & (matches[row] ^ nullPasses);
         }
       } else {

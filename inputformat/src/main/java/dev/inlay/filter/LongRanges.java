@@ -47,9 +47,9 @@ final class LongRanges implements ValueSet.SlotTest {
     // Shifted so that one unsigned comparison tests both ends.
     long span = last - first + Long.MIN_VALUE;
     long shift = Long.MIN_VALUE - first;
-    boolean outside = startsInside;
+
     for (int slot = 0; slot < count; slot++) {
-      matches[slot] = values[slot] + shift <= span ^ outside;
+      matches[slot] = (values[slot] + shift <= span) != startsInside;
     }
   }
 }

@@ -50,7 +50,9 @@ class ExplodeIT {
           "SELECT id, item, n"
               + ITEMS
               + " LATERAL VIEW explode(array(item.qty, 1)) y AS n WHERE item.qty > 1",
-          "SELECT id, item.sku, length(INPUT__FILE__NAME) > 0" + ITEMS + " WHERE item.qty = 1");
+          "SELECT id, item.sku, length(INPUT__FILE__NAME) > 0"
+              + ITEMS
+              + " WHERE item.qty = 1 AND id % 2 = 0");
 
   @TempDir static Path directory;
   private static Hive hive;
@@ -76,10 +78,7 @@ class ExplodeIT {
     List<String> expected = hive.in(Mode.TEZ_ROWS).rows(query.replace("$T", "as_orc"));
     for (Mode mode : List.of(Mode.MR_VECTORS, Mode.TEZ_VECTORS)) {
       List<String> actual = hive.in(mode).rows(query.replace("$T", "events"));
-      assertThat(actual.size()).as("%s", mode).isPositive().isEqualTo(expected.size());
-      for (int row = 0; row < actual.size(); row++) {
-        assertThat(actual.get(row)).as("%s", mode).isEqualTo(expected.get(row));
-      }
+      Tables.assertSameRows(actual, expected);
     }
     assertThat(hive.counter(ScanCounter.VECTOR_BATCHES) > 0).isEqualTo(ON_BATCHES.contains(query));
   }
@@ -95,19 +94,17 @@ class ExplodeIT {
         """;
     hive.create(
         "long_lists", "", Tables.write(rows, directory.resolve("long/f.parquet")).getParent());
-    assertThat(
-            hive.in(Mode.TEZ_VECTORS)
-                .rows(
-                    "SELECT id, p, x.b, x.f, x.d, x.big, x.day, x.t, d + 1 FROM long_lists LATERAL VIEW posexplode(s.xs) v AS p, x LATERAL VIEW explode(ds) w AS d")
-                .equals(
-                    Tables.duckDb(
-                            "SELECT id, p, x.b, x.f, x.d, x.big, x.day::VARCHAR, x.t::VARCHAR, coalesce((unnest(ds) + 1)::VARCHAR, 'NULL') FROM"
-                                + " (SELECT id, ds, unnest(s.xs) AS x, generate_subscripts(s.xs, 1) - 1 AS p FROM (%s))"
-                                    .formatted(rows))
-                        .stream()
-                        .sorted()
-                        .toList()))
-        .isTrue();
+    Tables.assertSameRows(
+        hive.in(Mode.TEZ_VECTORS)
+            .rows(
+                "SELECT id, p, x.b, x.f, x.d, x.big, x.day, x.t, d + 1 FROM long_lists LATERAL VIEW posexplode(s.xs) v AS p, x LATERAL VIEW explode(ds) w AS d"),
+        Tables.duckDb(
+                "SELECT id, p, x.b, x.f, x.d, x.big, x.day::VARCHAR, x.t::VARCHAR, coalesce((unnest(ds) + 1)::VARCHAR, 'NULL') FROM"
+                    + " (SELECT id, ds, unnest(s.xs) AS x, generate_subscripts(s.xs, 1) - 1 AS p FROM (%s))"
+                        .formatted(rows))
+            .stream()
+            .sorted()
+            .toList());
     assertThat(hive.counter(ScanCounter.VECTOR_BATCHES)).isPositive();
   }
 

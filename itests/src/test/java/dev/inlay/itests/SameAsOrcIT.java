@@ -89,10 +89,7 @@ class SameAsOrcIT {
     List<String> expected = ON_ORC.get(key);
     List<String> actual = hive.in(mode).rows(query.replace("$T", "events"));
 
-    assertThat(actual.size()).isPositive().isEqualTo(expected.size());
-    for (int row = 0; row < actual.size(); row++) {
-      assertThat(actual.get(row)).isEqualTo(expected.get(row));
-    }
+    Tables.assertSameRows(actual, expected);
   }
 
   @ParameterizedTest

@@ -1,5 +1,7 @@
 package dev.inlay.itests;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,5 +84,13 @@ final class Tables {
         "SET hive.vectorized.execution.enabled=false",
         "CREATE EXTERNAL TABLE as_orc STORED AS ORC AS SELECT * FROM as_json",
         "SET hive.vectorized.execution.enabled=true");
+  }
+
+  /** Reports the first row that differs, and not thousands. */
+  static void assertSameRows(List<String> actual, List<String> expected) {
+    assertThat(actual.size()).isPositive().isEqualTo(expected.size());
+    for (int row = 0; row < actual.size(); row++) {
+      assertThat(actual.get(row)).isEqualTo(expected.get(row));
+    }
   }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 
 /** Decodes the ids of a dictionary-encoded page, and looks them up as it goes. */
 public final class DictionaryIds extends RleDecoder {
+  /** The most ids that {@link #find} takes. */
   public static final int MAX_SOUGHT = 4;
 
   public void start(Input data) {

@@ -30,6 +30,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeFieldDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
+import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.VectorSelectDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFMap;
@@ -62,7 +63,7 @@ public final class Explosion {
   private final SelectDesc columns;
   private final Operator<?> standIn;
 
-  /** The select, or a copy of the filter that Hive pushed up to the function. */
+  /** The select, or the last of the operators that follow it to apply a filter. */
   private final Operator<?> standInEnd;
 
   private Explosion(
@@ -81,19 +82,33 @@ public final class Explosion {
     for (ColumnInfo column : HiveVersions.columns(function.getSchema())) {
       outputs.add(placeholder(column.getType()));
     }
-    columns = new SelectDesc(outputs, new ArrayList<>(names));
-    standIn = OperatorFactory.get(first.getCompilationOpContext(), columns, last.getSchema());
-    if (filter == null) {
-      standInEnd = standIn;
-    } else {
-      ExprNodeDesc predicate = filter.getPredicate().clone();
-      rename(
-          predicate, function.getSchema().getColumnNames(), names.subList(repeated, names.size()));
-      standInEnd =
-          OperatorFactory.get(
-              first.getCompilationOpContext(), new FilterDesc(predicate, false), last.getSchema());
-      link(standIn, standInEnd);
+    List<String> ownNames = new ArrayList<>(names.subList(0, repeated));
+    ownNames.addAll(function.getSchema().getColumnNames());
+    columns = new SelectDesc(outputs, filter == null ? new ArrayList<>(names) : ownNames);
+    standIn = create(columns);
+    standInEnd = filter == null ? standIn : filterAndRename(filter, names);
+  }
+
+  /** Hive may have pushed a filter up to the function, where columns have the function's names. */
+  private Operator<?> filterAndRename(FilterDesc filter, List<String> names) {
+    List<ExprNodeDesc> all = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      all.add(column(i, columns.getOutputColumnNames().get(i)));
     }
+    Operator<?> test = create(new FilterDesc(filter.getPredicate(), false));
+    Operator<?> rename = create(new SelectDesc(all, new ArrayList<>(names)));
+    link(standIn, test);
+    link(test, rename);
+    return rename;
+  }
+
+  private Operator<?> create(OperatorDesc desc) {
+    return OperatorFactory.get(first.getCompilationOpContext(), desc, last.getSchema());
+  }
+
+  /** A column with the type of one of the select's outputs. */
+  private ExprNodeDesc column(int output, String name) {
+    return new ExprNodeColumnDesc(columns.getColList().get(output).getTypeInfo(), name, "", false);
   }
 
   /**
@@ -103,15 +118,6 @@ public final class Explosion {
     return type instanceof PrimitiveTypeInfo
         ? new ExprNodeConstantDesc(type, null)
         : new ExprNodeGenericFuncDesc(type, new GenericUDFMap(), new ArrayList<>());
-  }
-
-  private static void rename(ExprNodeDesc node, List<String> from, List<String> to) {
-    if (node instanceof ExprNodeColumnDesc) {
-      ExprNodeColumnDesc column = (ExprNodeColumnDesc) node;
-      column.setColumn(to.get(from.indexOf(column.getColumn())));
-    } else if (node.getChildren() != null) {
-      node.getChildren().forEach(child -> rename(child, from, to));
-    }
   }
 
   /** Those below some operators, which must all be in row mode. */
@@ -214,10 +220,7 @@ public final class Explosion {
     select.setVExpressions(vectors.getSelectExpressions());
     List<ExprNodeDesc> outputs = columns.getColList();
     for (int i = repeated; i < outputs.size(); i++) {
-      outputs.set(
-          i,
-          new ExprNodeColumnDesc(
-              outputs.get(i).getTypeInfo(), desc.outputNames().get(i - repeated), "", false));
+      outputs.set(i, column(i, desc.outputNames().get(i - repeated)));
     }
     Operator<?> explode = new ExplodeOperator(first.getCompilationOpContext(), desc);
     splice(select, select, explode, select);

@@ -1,8 +1,8 @@
 package org.apache.tez.dag.app.launcher;
 
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -34,9 +34,14 @@ public final class TezLocalCacheManager {
   /** Links what ADD FILE and ADD ARCHIVE gave into the working directory, where scripts look. */
   public void localize() throws IOException {
     for (Map.Entry<String, LocalResource> resource : resources.entrySet()) {
-      Path link = Paths.get(resource.getKey());
-      if (!resource.getKey().endsWith(".jar") && Files.notExists(link, LinkOption.NOFOLLOW_LINKS)) {
-        created.add(Files.createSymbolicLink(link, download(resource.getValue())));
+      if (!resource.getKey().matches(".*\\.jar|tez.*\\.pb")) {
+        try {
+          created.add(
+              Files.createSymbolicLink(
+                  Paths.get(resource.getKey()), download(resource.getValue())));
+        } catch (FileAlreadyExistsException taken) {
+          // The file was added from this directory, or an earlier task still has its link.
+        }
       }
     }
   }
