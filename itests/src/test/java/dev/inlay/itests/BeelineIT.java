@@ -74,13 +74,11 @@ class BeelineIT {
   }
 
   @Test
-  void tezGetsRowsForExplode() throws Exception {
+  void tezExplodesBatches() throws Exception {
     Output output = beeline(EXPLODED);
 
     assertThat(output.lines()).isEqualTo(exploded);
-    assertThat(output.err())
-        .contains("ROWS_READ: 3000")
-        .doesNotContainPattern("VECTOR_BATCHES: [1-9]");
+    assertThat(output.err()).contains("ROWS_READ: 3000", "VECTOR_BATCHES: 3");
   }
 
   @Test

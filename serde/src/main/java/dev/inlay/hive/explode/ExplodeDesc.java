@@ -1,5 +1,7 @@
 package dev.inlay.hive.explode;
 
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -13,6 +15,12 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
     explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
 public final class ExplodeDesc extends AbstractOperatorDesc {
   private static final long serialVersionUID = 1L;
+
+  /**
+   * The operator's name. Its column map leads from the element or value to the list or map. Others
+   * must go by these two, since Hive's pooled Kryo can give a plan an earlier connection's class.
+   */
+  public static final String OPERATOR = "INLAY_EXPLODE";
 
   private final ExprNodeDesc source;
   private final boolean outer;
@@ -32,15 +40,12 @@ public final class ExplodeDesc extends AbstractOperatorDesc {
     this.path = path;
     this.repeated = repeated;
     this.filled = filled;
-  }
-
-  /** The list or map. */
-  public ExprNodeDesc source() {
-    return source;
+    setColumnExprMap(
+        new HashMap<>(Collections.singletonMap(outputNames().get(filled.length - 1), source)));
   }
 
   /** What the next operator calls the filled columns. No column of a table can have such a name. */
-  public List<String> outputNames() {
+  List<String> outputNames() {
     return IntStream.range(0, filled.length)
         .mapToObj(i -> "exploded:" + i)
         .collect(Collectors.toList());

@@ -141,7 +141,7 @@ final class ExplodeOperator extends Operator<ExplodeDesc> {
 
   @Override
   public String getName() {
-    return "EXPLODE";
+    return ExplodeDesc.OPERATOR;
   }
 
   @Override

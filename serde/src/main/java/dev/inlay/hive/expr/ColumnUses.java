@@ -116,11 +116,11 @@ public final class ColumnUses {
       } else if (conf instanceof UDTFDesc && parent.getConf() instanceof SelectDesc) {
         explode(
             child, ((UDTFDesc) conf).getGenericUDTF().getClass(), new ArrayList<>(row.values()));
-      } else if (conf instanceof ExplodeDesc) {
-        List<String> names = ((ExplodeDesc) conf).outputNames();
+      } else if (child.getName().equals(ExplodeDesc.OPERATOR)) {
         Map<String, @Nullable Part> wider = new LinkedHashMap<>(row);
-        wider.put(
-            names.get(names.size() - 1), entries(resolve(((ExplodeDesc) conf).source(), row)));
+        child
+            .getColumnExprMap()
+            .forEach((name, source) -> wider.put(name, entries(resolve(source, row))));
         passOn(child, wider);
       } else if (child instanceof LateralViewJoinOperator) {
         join((LateralViewJoinOperator) child, parent, row.values());
