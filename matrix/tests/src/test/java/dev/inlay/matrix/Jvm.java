@@ -24,7 +24,8 @@ final class Jvm {
     command.addAll(List.of("-Xmx2g", "-Djava.net.preferIPv4Stack=true", "-cp", classPath));
     if (!jdk.equals(Build.JDK_8)) {
       for (String name :
-          "io lang net nio util util.concurrent util.concurrent.atomic util.regex".split(" ", -1)) {
+          "io lang lang.reflect net nio util util.concurrent util.concurrent.atomic util.regex"
+              .split(" ", -1)) {
         command.add("--add-opens=java.base/java." + name + "=ALL-UNNAMED");
       }
     }

@@ -120,6 +120,27 @@ abstract class SqlSuite extends CoreSuite {
   }
 
   @Test
+  void explodeOfDecimalsAndTimes() throws Exception {
+    String query =
+        "SELECT d, count(*), sum(p + 1), sum(twice), max(t) FROM (SELECT price * 2 AS twice, %s AS ps, %s AS ds, %s AS ts FROM events) c %s GROUP BY d";
+
+    assertThat(
+            hive.rows(
+                query.formatted(
+                    "array(price, price)",
+                    "array(day)",
+                    "array(seen)",
+                    "LATERAL VIEW explode(ps) x AS p LATERAL VIEW explode(ds) y AS d LATERAL VIEW explode(ts) z AS t")))
+        .isEqualTo(
+            Lake.answer(
+                query.formatted(
+                    "[price, price]",
+                    "[day]",
+                    "[seen]",
+                    ", unnest(ps) x(p), unnest(ds) y(d), unnest(ts) z(t)")));
+  }
+
+  @Test
   void explodeFeedsAMapJoin() throws Exception {
     String join =
         "SELECT kind, e.item.sku, count(*) FROM (SELECT dt, %s) e JOIN days d ON e.dt = d.dt GROUP BY kind, e.item.sku";
