@@ -114,15 +114,7 @@ public final class FieldPath {
     }
     Locator outer = parent.bind(columns, dictionaries);
     Step inner = step(parent.typeIn(columns), dictionaries);
-    // The fields of a NULL struct are NULL themselves.
-    boolean passesOnNulls = parent.type.kind() == Kind.STRUCT;
-    return (vectors, rows, slots) -> {
-      ColumnVector vector = outer.locate(vectors, rows, slots);
-      if (!passesOnNulls) {
-        dropNulls(vector, rows, slots);
-      }
-      return inner.descend(vector, rows, slots);
-    };
+    return (vectors, rows, slots) -> inner.descend(outer.locate(vectors, rows, slots), rows, slots);
   }
 
   /** Sets the slots that are NULL to -1, with no branch to mispredict. */
@@ -149,12 +141,14 @@ public final class FieldPath {
   private Step step(DataType outer, Dictionaries dictionaries) {
     if (outer.kind() == Kind.STRUCT) {
       int field = outer.indexOf((String) requireNonNull(step));
+      // The fields of a NULL struct are NULL themselves, so its slots need no dropping.
       return (vector, rows, slots) -> ((StructColumnVector) vector).fields[field];
     }
     if (outer.kind() == Kind.ARRAY) {
       int index = (Integer) requireNonNull(step);
       return (vector, rows, slots) -> {
         ListColumnVector lists = (ListColumnVector) vector;
+        dropNulls(lists, rows, slots);
         for (int row = 0; row < rows; row++) {
           int slot = slots[row];
           slots[row] =
@@ -171,6 +165,7 @@ public final class FieldPath {
             dictionaries);
     return (vector, rows, slots) -> {
       MapColumnVector maps = (MapColumnVector) vector;
+      dropNulls(maps, rows, slots);
       ValueSet.SlotTest isKey = keys.on(maps.keys);
       for (int row = 0; row < rows; row++) {
         slots[row] = slots[row] < 0 ? -1 : isKey.find(maps, slots[row], maps.keys);

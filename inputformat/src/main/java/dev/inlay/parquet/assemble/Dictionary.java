@@ -64,9 +64,7 @@ final class Dictionary {
 
   /** Makes the first values the entries of the next ids, or of those at the given distances. */
   void lookUp(DictionaryIds source, Values out, int count, char @Nullable [] distances) {
-    if (text == null) {
-      convert();
-    }
+    convertOnce();
     out.bytes = entries.bytes;
     boolean twoSteps = entries.nanos.length > 0;
     long[] table = twoSteps ? ids : entries.words;
@@ -90,9 +88,7 @@ final class Dictionary {
    * values, with their distances. Returns -1, and passes none, if more than a few entries are such.
    */
   int findNonNegative(DictionaryIds source, Values out, int count, char[] distances) {
-    if (text == null) {
-      convert();
-    }
+    convertOnce();
     if (nonNegative == null) {
       nonNegative =
           IntStream.range(0, size)
@@ -110,7 +106,10 @@ final class Dictionary {
     return found;
   }
 
-  private void convert() {
+  private void convertOnce() {
+    if (text != null) {
+      return;
+    }
     conversion.apply(entries, size);
     text = new Dictionaries.Text(entries.bytes);
     int capacity = entries.words.length;

@@ -47,7 +47,7 @@ final class KeyedMapNode extends ListNode {
   public void finish(int expected) throws ColumnException {
     super.finish(expected);
     MapColumnVector maps = (MapColumnVector) vector;
-    refuseNullKeys(maps.keys);
+    refuseNullKeys();
     Vectors.reserve(maps.keys, keys.found());
     Arrays.fill(keptAt, -1);
     int kept = 0;

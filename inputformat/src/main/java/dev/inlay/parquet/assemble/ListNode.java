@@ -52,8 +52,8 @@ class ListNode extends SlotNode {
     }
   }
 
-  final void refuseNullKeys(ColumnVector keys) throws ColumnException {
-    if (elements > 0 && !keys.noNulls) {
+  final void refuseNullKeys() throws ColumnException {
+    if (elements > 0 && !((MapColumnVector) vector).keys.noNulls) {
       throw failure(
           new DecodeException(
               "a map has a NULL key. Declare the column as array<struct<key:K,value:V>> to read it."));

@@ -24,7 +24,7 @@ final class MapNode extends ListNode {
   public void finish(int expected) throws ColumnException {
     super.finish(expected);
     MapColumnVector maps = (MapColumnVector) vector;
-    refuseNullKeys(maps.keys);
+    refuseNullKeys();
     duplicates.remove(
         maps, size, keys instanceof ValueNode ? ((ValueNode) keys).distinctText() : null);
   }

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.LateralViewForwardOperator;
 import org.apache.hadoop.hive.ql.exec.LateralViewJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -154,10 +153,7 @@ public final class ColumnUses {
 
   private void explode(Operator<?> operator, Class<?> function, List<@Nullable Part> arguments) {
     Part source = arguments.size() == 1 ? arguments.get(0) : null;
-    List<String> names =
-        HiveVersions.columns(operator.getSchema()).stream()
-            .map(column -> column.getInternalName())
-            .collect(Collectors.toList());
+    List<String> names = operator.getSchema().getColumnNames();
     List<@Nullable Part> parts = new ArrayList<>(Collections.nCopies(names.size(), null));
     if (source != null
         && !names.isEmpty()
