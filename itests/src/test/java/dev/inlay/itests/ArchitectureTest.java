@@ -83,7 +83,7 @@ class ArchitectureTest {
   void onlyPlanImportsHivesOptimizer() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.inlay.hive.plan")
+        .resideOutsideOfPackage("dev.inlay.internal.hive.rewrite")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.hadoop.hive.ql.optimizer..")
@@ -94,7 +94,7 @@ class ArchitectureTest {
   void onlyCompatKnowsHivesVersions() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.inlay.hive.compat")
+        .resideOutsideOfPackage("dev.inlay.internal.hive.compat")
         .should()
         .dependOnClassesThat()
         .haveNameMatching("java\\.lang\\.reflect\\..*|.*HiveConf\\$ConfVars")

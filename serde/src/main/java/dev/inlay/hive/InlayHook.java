@@ -1,9 +1,9 @@
 package dev.inlay.hive;
 
-import dev.inlay.hive.plan.MapVectorizer;
-import dev.inlay.hive.plan.QueryTasks;
-import dev.inlay.hive.plan.ScanCheck;
-import dev.inlay.hive.plan.WriteGuard;
+import dev.inlay.internal.hive.analyze.QueryTasks;
+import dev.inlay.internal.hive.policy.ScanCheck;
+import dev.inlay.internal.hive.policy.WriteGuard;
+import dev.inlay.internal.hive.rewrite.MapVectorizer;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Task;

@@ -1,6 +1,6 @@
 package dev.inlay.hive;
 
-import dev.inlay.hive.io.HiveScans;
+import dev.inlay.internal.hive.scan.HiveScans;
 import dev.inlay.table.SizeEstimate;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;

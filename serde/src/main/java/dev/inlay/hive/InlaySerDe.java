@@ -2,15 +2,15 @@ package dev.inlay.hive;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.hive.compat.FetchListing;
-import dev.inlay.hive.compat.FormatCache;
-import dev.inlay.hive.inspect.Inspectors;
-import dev.inlay.hive.io.CurrentStatement;
-import dev.inlay.hive.io.FetchScan;
-import dev.inlay.hive.io.InferredColumns;
-import dev.inlay.hive.io.RowHolder;
-import dev.inlay.hive.io.TableDefinition;
-import dev.inlay.hive.plan.WriteGuard;
+import dev.inlay.internal.hive.compat.FetchListing;
+import dev.inlay.internal.hive.compat.FormatCache;
+import dev.inlay.internal.hive.inspect.Inspectors;
+import dev.inlay.internal.hive.policy.WriteGuard;
+import dev.inlay.internal.hive.scan.FetchScan;
+import dev.inlay.internal.hive.scan.RowHolder;
+import dev.inlay.internal.hive.table.CurrentStatement;
+import dev.inlay.internal.hive.table.InferredColumns;
+import dev.inlay.internal.hive.table.TableDefinition;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Properties;

@@ -1,5 +1,0 @@
-/** What differs between Hive 3.1 and 4.2. */
-@NullMarked
-package dev.inlay.hive.compat;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package dev.inlay.internal.hive.compat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.QueryPlan;
+import org.apache.hadoop.hive.ql.exec.ColumnInfo;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.RowSchema;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.hooks.ReadEntity;
+import org.apache.hadoop.hive.ql.plan.AggregationDesc;
+import org.apache.hadoop.hive.ql.plan.ExplainWork;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.LateralViewJoinDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.hive.serde2.AbstractSerDe;
+
+/**
+ * Getters whose return types changed after Hive 3.1. A compiled call names the return type, so it
+ * would link on one side only.
+ */
+public final class HiveVersions {
+  /** Hive 4 dropped this form of {@code initialize}. */
+  static final boolean IS_HIVE_3 =
+      Arrays.stream(AbstractSerDe.class.getMethods())
+          .anyMatch(
+              method -> method.getName().equals("initialize") && method.getParameterCount() == 2);
+
+  private HiveVersions() {}
+
+  public static Map<Path, List<String>> pathToAliases(MapWork work) {
+    return get(work, "getPathToAliases");
+  }
+
+  public static Map<Path, PartitionDesc> pathToPartition(MapWork work) {
+    return get(work, "getPathToPartitionInfo");
+  }
+
+  public static Map<String, PartitionDesc> aliasToPartition(MapWork work) {
+    return get(work, "getAliasToPartnInfo");
+  }
+
+  public static Map<String, Operator<?>> aliasToOperator(MapWork work) {
+    return get(work, "getAliasToWork");
+  }
+
+  public static List<Task<?>> rootTasks(ExplainWork work) {
+    return get(work, "getRootTasks");
+  }
+
+  public static List<Task<?>> rootTasks(QueryPlan plan) {
+    return get(plan, "getRootTasks");
+  }
+
+  public static Set<ReadEntity> inputs(QueryPlan plan) {
+    return get(plan, "getInputs");
+  }
+
+  public static List<ExprNodeDesc> keys(GroupByDesc groupBy) {
+    return get(groupBy, "getKeys");
+  }
+
+  public static List<AggregationDesc> aggregates(GroupByDesc groupBy) {
+    return get(groupBy, "getAggregators");
+  }
+
+  public static List<ExprNodeDesc> parameters(AggregationDesc aggregate) {
+    return get(aggregate, "getParameters");
+  }
+
+  public static List<ColumnInfo> columns(RowSchema schema) {
+    return get(schema, "getSignature");
+  }
+
+  public static List<String> outputNames(LateralViewJoinDesc join) {
+    return get(join, "getOutputInternalColNames");
+  }
+
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  private static <T> T get(Object target, String getter) {
+    try {
+      return (T) target.getClass().getMethod(getter).invoke(target);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Inlay does not support this version of Hive: " + e, e);
+    }
+  }
+}

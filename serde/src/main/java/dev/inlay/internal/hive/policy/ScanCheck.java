@@ -1,0 +1,178 @@
+package dev.inlay.internal.hive.policy;
+
+import dev.inlay.InlayException;
+import dev.inlay.filter.Condition;
+import dev.inlay.internal.hive.analyze.ColumnUses;
+import dev.inlay.internal.hive.analyze.HiveCondition;
+import dev.inlay.internal.hive.analyze.ScanFilters;
+import dev.inlay.internal.hive.compat.HiveVersions;
+import dev.inlay.internal.hive.scan.FetchScan;
+import dev.inlay.internal.hive.scan.ScanGuard;
+import dev.inlay.internal.hive.table.TableDefinition;
+import dev.inlay.table.Guard;
+import dev.inlay.table.Table;
+import dev.inlay.type.DataType;
+import dev.inlay.type.Use;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.DriverContext;
+import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.hooks.Entity;
+import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
+import org.apache.hadoop.hive.ql.plan.api.StageType;
+
+/**
+ * The first task of a statement: it guards and reports the scans, and tells fetches what they need.
+ *
+ * <p>A hook cannot do this itself. It runs before authorization, when nothing about a table may be
+ * revealed, and Hive does not show it the fetch task.
+ */
+public final class ScanCheck extends Task<String> {
+  private static final long serialVersionUID = 1L;
+
+  private static final String PUSH_FILTERS = "hive.optimize.index.filter";
+  private static final String PUSHED_FOR_US = "inlay.internal.pushing.filters";
+
+  /** Hive 3 keeps a scan's conditions on partition columns only if it pushes filters. */
+  public static void beforeAnalysis(Configuration query) throws SemanticException {
+    if (isAskedFor(query) && !query.getBoolean(PUSH_FILTERS, false)) {
+      query.setBoolean(PUSH_FILTERS, true);
+      query.setBoolean(PUSHED_FOR_US, true);
+    }
+  }
+
+  public static void afterAnalysis(HiveSemanticAnalyzerHookContext context, List<Task<?>> roots)
+      throws SemanticException {
+    Configuration query = context.getConf();
+    if (query.getBoolean(PUSHED_FOR_US, false)) {
+      query.setBoolean(PUSH_FILTERS, false);
+      query.unset(PUSHED_FOR_US);
+    }
+    boolean readsInlay =
+        context.getInputs().stream()
+            .map(Entity::getTable)
+            .anyMatch(
+                table ->
+                    table != null
+                        && TableDefinition.INPUT_FORMAT.equals(table.getSd().getInputFormat()));
+    boolean scans =
+        String.valueOf(context.getHiveOperation())
+            .matches(
+                "QUERY|EXPLAIN|EXECUTE|ANALYZE_TABLE|CREATETABLE_AS_SELECT|.*MATERIALIZED_VIEW(_REBUILD)?");
+    if (scans
+        && (readsInlay || isAskedFor(query))
+        && roots.stream().noneMatch(ScanCheck.class::isInstance)) {
+      ScanCheck check = new ScanCheck();
+      check.setId("Stage-Inlay");
+      check.setWork("");
+      roots.add(0, check);
+    }
+  }
+
+  private static boolean isAskedFor(Configuration query) throws SemanticException {
+    try {
+      return ScanGuard.isOn(query::get) || ScanReport.isOn(query);
+    } catch (InlayException e) {
+      throw new SemanticException(e.getMessage(), e);
+    }
+  }
+
+  /** The form that Hive 3 declares. */
+  public int execute(DriverContext unused) {
+    return execute();
+  }
+
+  @Override
+  public int execute() {
+    try {
+      Set<String> tables =
+          HiveVersions.inputs(queryPlan).stream()
+              .map(Entity::getTable)
+              .filter(Objects::nonNull)
+              .map(table -> table.getDbName() + "." + table.getTableName())
+              .filter(name -> !name.startsWith("_dummy_database."))
+              .collect(Collectors.toSet());
+      List<TableRead> reads =
+          TableRead.allOf(
+              new ArrayList<>(HiveVersions.rootTasks(queryPlan)), queryPlan.getFetchTask());
+      reads.removeIf(read -> !tables.contains(read.name()) || read.readsNothing());
+      for (TableRead read : reads) {
+        prepare(read);
+      }
+      if (ScanReport.isOn(conf)) {
+        ScanReport.publish(reads, HiveVersions.inputs(queryPlan), conf);
+      }
+      return 0;
+    } catch (IOException e) {
+      setException(new SemanticException(e.getMessage(), e));
+      return 1;
+    }
+  }
+
+  private void prepare(TableRead read) throws IOException {
+    if (ScanGuard.isOn(conf::get)
+        || (read.isInlay() && ScanGuard.isOn(read.table.getProperties()::getProperty))) {
+      requireConfined(read);
+    }
+    if (read.isInlay()) {
+      read.tell(ScanGuard.CHECKED, "true");
+      if (read.fetched) {
+        DataType columns = TableDefinition.of(read.table.getProperties()).columns();
+        read.tell(
+            FetchScan.USES,
+            ColumnUses.of(read.scan, columns).stream()
+                .map(Use::toString)
+                .collect(Collectors.joining(",")));
+      }
+      ExprNodeDesc filter = read.fetched ? ScanFilters.below(read.scan) : null;
+      if (filter != null) {
+        read.tell(
+            TableScanDesc.FILTER_EXPR_CONF_STR,
+            SerializationUtilities.serializeExpression(ScanFilters.asCall(filter)));
+      }
+    }
+  }
+
+  private void requireConfined(TableRead read) throws IOException {
+    String name = "table " + read.name();
+    Table directories = read.directories(conf);
+    if (directories != null) {
+      directories.requireConfined(name, read.directoryFilter(), "");
+    }
+    DataType partitions = read.partitionColumns();
+    // Hive has taken these conditions out of the operators, and keeps them only with the scan.
+    Condition pushed = HiveCondition.of(read.scan.getConf().getFilterExpr(), partitions, null);
+    if (!partitions.names().isEmpty() && !pushed.confines(partitions.names())) {
+      boolean hidden = !conf.getBoolean(PUSH_FILTERS, false) && !ScanGuard.isOn(conf::get);
+      throw Guard.refusal(
+          name,
+          partitions.names(),
+          pushed,
+          hidden ? " If the query has one, SET " + PUSH_FILTERS + "=true to show it." : "");
+    }
+  }
+
+  @Override
+  public boolean canExecuteInParallel() {
+    return false;
+  }
+
+  @Override
+  public StageType getType() {
+    return StageType.DEPENDENCY_COLLECTION;
+  }
+
+  @Override
+  public String getName() {
+    return "INLAY_SCAN_CHECK";
+  }
+}

@@ -1,0 +1,55 @@
+package dev.inlay.internal.hive.scan;
+
+import dev.inlay.InlayException;
+import dev.inlay.InlayOption;
+import dev.inlay.Options;
+import dev.inlay.filter.Condition;
+import dev.inlay.internal.hive.table.TableDefinition;
+import dev.inlay.table.Guard;
+import dev.inlay.table.PartitionFilter;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
+
+/** Applies {@code inlay.require.partition.filter} when splits are made, unless the hook has. */
+public final class ScanGuard {
+  /** The job property with which the hook marks a scan that it has checked. */
+  public static final String CHECKED = "inlay.internal.guard.checked";
+
+  private static final String USE_THE_HOOK =
+      " If the query has one, Hive did not show it: add dev.inlay.hive.InlayHook to hive.semantic.analyzer.hook.";
+
+  private ScanGuard() {}
+
+  /** Whether these settings turn the guard on. */
+  public static boolean isOn(Function<String, @Nullable String> settings) throws InlayException {
+    return Options.from(settings).isOn(InlayOption.REQUIRE_PARTITION_FILTER);
+  }
+
+  static void check(HiveScan scan, List<Path> inputs, JobConf job) throws IOException {
+    TableDefinition table = scan.table();
+    // Hive copies every table's properties over the JobConf's settings.
+    Configuration connection = SessionState.get() == null ? job : SessionState.get().getConf();
+    if (scan.isChecked()
+        || !(isOn(connection::get) || table.options().isOn(InlayOption.REQUIRE_PARTITION_FILTER))) {
+      return;
+    }
+    if (!table.partitionColumns().isEmpty()) {
+      throw Guard.refusal(
+          "table " + table.name(), table.partitionColumns(), Condition.TRUE, USE_THE_HOOK);
+    }
+    for (Condition filter : scan.filters()) {
+      table
+          .at(inputs, job)
+          .requireConfined(
+              "table " + table.name(),
+              new PartitionFilter(keys -> filter),
+              scan.seesFilters() ? "" : USE_THE_HOOK);
+    }
+  }
+}

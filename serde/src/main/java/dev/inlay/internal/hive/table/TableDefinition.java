@@ -1,0 +1,224 @@
+package dev.inlay.internal.hive.table;
+
+import dev.inlay.InlayException;
+import dev.inlay.InlayOption;
+import dev.inlay.Options;
+import dev.inlay.internal.hive.inspect.Inspectors;
+import dev.inlay.table.DirectoryFilter;
+import dev.inlay.table.PathRules;
+import dev.inlay.table.ScanPlan;
+import dev.inlay.table.Table;
+import dev.inlay.table.TableInput;
+import dev.inlay.type.DataType;
+import dev.inlay.type.TypeParser;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What a table's own properties say. Nothing here comes from a connection's settings. */
+public final class TableDefinition {
+  public static final String INPUT_FORMAT = "dev.inlay.hive.InlayInputFormat";
+  public static final String SERDE = "dev.inlay.hive.InlaySerDe";
+  private static final String OUTPUT_FORMAT = "dev.inlay.hive.InlayOutputFormat";
+
+  private static final String NAMES = "columns";
+  private static final String TYPES = "columns.types";
+  private static final String DELIMITER = "column.name.delimiter";
+
+  /** The properties that matter, apart from Inlay's options. */
+  private static final List<String> HIVE_KEYS =
+      Arrays.asList(
+          "name",
+          NAMES,
+          TYPES,
+          DELIMITER,
+          "partition_columns",
+          "bucket_count",
+          "transactional",
+          "EXTERNAL",
+          "file.outputformat");
+
+  private final Properties properties = new Properties();
+  private final Options options;
+  private final DataType columns;
+  private final boolean hasPathFields;
+
+  private TableDefinition(Function<String, @Nullable String> source) throws InlayException {
+    Stream.concat(HIVE_KEYS.stream(), Arrays.stream(InlayOption.values()).map(InlayOption::key))
+        .forEach(
+            key ->
+                Optional.ofNullable(source.apply(key))
+                    .ifPresent(value -> properties.setProperty(key, value)));
+    options = Options.from(properties::getProperty);
+    columns = parseColumns(properties);
+    hasPathFields = partitionColumns().isEmpty() && !options.isOn(InlayOption.WRITABLE);
+  }
+
+  public static TableDefinition of(Properties table) throws InlayException {
+    return new TableDefinition(table::getProperty);
+  }
+
+  public static TableDefinition of(Function<String, @Nullable String> source)
+      throws InlayException {
+    return new TableDefinition(source);
+  }
+
+  private static DataType parseColumns(Properties table) throws InlayException {
+    Map<String, DataType> columns = new LinkedHashMap<>();
+    String joined = table.getProperty(NAMES, "");
+    if (!joined.isEmpty()) {
+      String[] names = joined.split(Pattern.quote(table.getProperty(DELIMITER, ",")), -1);
+      List<TypeInfo> types = TypeInfoUtils.getTypeInfosFromTypeString(table.getProperty(TYPES, ""));
+      for (int i = 0; i < names.length; i++) {
+        try {
+          columns.put(
+              names[i].toLowerCase(Locale.ROOT), TypeParser.parseType(types.get(i).getTypeName()));
+        } catch (InlayException e) {
+          throw new InlayException(
+              "Column "
+                  + names[i]
+                  + " of table "
+                  + table.getProperty("name")
+                  + " has the type "
+                  + types.get(i)
+                  + ", which Inlay does not read. Declare another type, or leave the column out.",
+              e);
+        }
+      }
+    }
+    return DataType.struct(columns);
+  }
+
+  /** This table with the columns that were inferred for it. */
+  TableDefinition withColumns(DataType inferred) throws InlayException {
+    Properties changed = (Properties) properties.clone();
+    changed.setProperty(DELIMITER, "\0");
+    changed.setProperty(NAMES, String.join("\0", inferred.names()));
+    changed.setProperty(
+        TYPES,
+        inferred.children().stream().map(Inspectors::hiveName).collect(Collectors.joining(":")));
+    return of(changed);
+  }
+
+  /** Refuses kinds of table whose readers Hive expects to know file names and order. */
+  public void checkReadable() throws InlayException {
+    if (Boolean.parseBoolean(properties.getProperty("transactional"))) {
+      throw new InlayException(
+          "Table "
+              + name()
+              + " is transactional, which Inlay does not read. Keep Hive's own format for it.");
+    }
+    if (isBucketed()) {
+      throw new InlayException(
+          "Table "
+              + name()
+              + " is bucketed, which Inlay does not read. Run ALTER TABLE ... NOT CLUSTERED first.");
+    }
+  }
+
+  /** Hive would answer a managed table's queries from statistics, and drop its files with it. */
+  public void checkExternal() throws InlayException {
+    // CLUSTERED BY asks for the columns before EXTERNAL is set, and is refused when it is read.
+    if (hasPathFields
+        && !isBucketed()
+        && !Boolean.parseBoolean(properties.getProperty("EXTERNAL"))) {
+      throw new InlayException(
+          "Table "
+              + name()
+              + " has path fields, so it must be EXTERNAL. Use CREATE EXTERNAL TABLE, or set the table property "
+              + InlayOption.WRITABLE.key()
+              + "=true to give them up.");
+    }
+  }
+
+  private boolean isBucketed() {
+    return Integer.parseInt(properties.getProperty("bucket_count", "0")) > 0;
+  }
+
+  public String name() {
+    return properties.getProperty("name", "");
+  }
+
+  public boolean hasColumns() {
+    return !columns.names().isEmpty();
+  }
+
+  /** The columns and path fields, without the metastore's partition columns. */
+  public DataType columns() {
+    return columns;
+  }
+
+  public Options options() {
+    return options;
+  }
+
+  public boolean hasPathFields() {
+    return hasPathFields;
+  }
+
+  public boolean isWritable() {
+    return !hasPathFields && !OUTPUT_FORMAT.equals(properties.getProperty("file.outputformat"));
+  }
+
+  public String readOnlyMessage() {
+    return "Table "
+        + name()
+        + " is read-only, because "
+        + (hasPathFields
+            ? "it takes path fields from its directories"
+            : "InlayOutputFormat never writes")
+        + ". Write its files with another tool. To write through Hive, use a table that is PARTITIONED BY or has "
+        + InlayOption.WRITABLE.key()
+        + "=true, with Hive's own Parquet OUTPUTFORMAT.";
+  }
+
+  public List<String> partitionColumns() {
+    String names = properties.getProperty("partition_columns", "");
+    return names.isEmpty() ? Collections.emptyList() : Arrays.asList(names.split("/", -1));
+  }
+
+  ScanPlan list(List<Path> locations, Configuration conf) throws IOException {
+    return at(locations, conf).list(DirectoryFilter.ALL);
+  }
+
+  /** This table, at the paths that Hive gave for it. */
+  public Table at(List<Path> locations, Configuration conf) throws IOException {
+    checkReadable();
+    List<TableInput> inputs = new ArrayList<>();
+    for (Path location : locations) {
+      inputs.addAll(TableInput.ofLocation(location, options.get(InlayOption.GLOB)));
+    }
+    return new Table(
+        inputs, hasPathFields ? PathRules.from(options, conf) : PathRules.withoutFields(), conf);
+  }
+
+  public String encode() throws IOException {
+    StringWriter text = new StringWriter();
+    properties.store(text, null);
+    return text.toString();
+  }
+
+  public static TableDefinition decode(String text) throws IOException {
+    Properties properties = new Properties();
+    properties.load(new StringReader(text));
+    return of(properties);
+  }
+}
