@@ -1,5 +1,6 @@
 package dev.inlay.parquet;
 
+import dev.inlay.ColonPaths;
 import dev.inlay.InlayException;
 import dev.inlay.filter.Condition;
 import dev.inlay.parquet.assemble.ColumnException;
@@ -70,7 +71,7 @@ public final class ParquetFile implements Closeable {
 
   /** Opens a file whose length is known from its listing. */
   public static ParquetFile open(Path path, long length, Configuration conf) throws InlayException {
-    return open(path, length, () -> path.getFileSystem(conf).open(path));
+    return open(path, length, () -> ColonPaths.open(path, conf));
   }
 
   interface Opener {
