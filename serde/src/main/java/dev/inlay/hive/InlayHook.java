@@ -4,6 +4,10 @@ import dev.inlay.internal.hive.analyze.QueryTasks;
 import dev.inlay.internal.hive.policy.ScanCheck;
 import dev.inlay.internal.hive.policy.WriteGuard;
 import dev.inlay.internal.hive.rewrite.MapVectorizer;
+import dev.inlay.internal.hive.rewrite.OptimizerRepairs;
+import dev.inlay.internal.hive.rewrite.StatementSettings;
+import dev.inlay.internal.hive.rewrite.StatementTables;
+import dev.inlay.internal.hive.table.CurrentStatement;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Task;
@@ -22,6 +26,10 @@ public final class InlayHook extends AbstractSemanticAnalyzerHook {
   @Override
   public ASTNode preAnalyze(HiveSemanticAnalyzerHookContext context, ASTNode statement)
       throws SemanticException {
+    StatementSettings.restore(context.getConf());
+    CurrentStatement.set(statement);
+    StatementTables tables = StatementTables.of(context, statement);
+    OptimizerRepairs.apply(tables, context.getConf());
     ScanCheck.beforeAnalysis(context.getConf());
     return statement;
   }
@@ -29,6 +37,7 @@ public final class InlayHook extends AbstractSemanticAnalyzerHook {
   @Override
   public void postAnalyze(HiveSemanticAnalyzerHookContext context, List<Task<?>> rootTasks)
       throws SemanticException {
+    StatementSettings.restore(context.getConf());
     WriteGuard.check(context);
     MapVectorizer.vectorize(QueryTasks.of(rootTasks), (HiveConf) context.getConf());
     ScanCheck.afterAnalysis(context, rootTasks);

@@ -57,7 +57,9 @@ public final class InlaySerDe extends AbstractSerDe {
       throws SerDeException {
     try {
       TableDefinition declared = TableDefinition.of(tableProperties);
-      WriteGuard.checkStatement(declared);
+      if (CurrentStatement.isServedBy(conf)) {
+        WriteGuard.checkStatement(declared);
+      }
       declared.checkExternal();
       table =
           declared.hasColumns()

@@ -6,6 +6,7 @@ import dev.inlay.internal.hive.analyze.ColumnUses;
 import dev.inlay.internal.hive.analyze.HiveCondition;
 import dev.inlay.internal.hive.analyze.ScanFilters;
 import dev.inlay.internal.hive.compat.HiveVersions;
+import dev.inlay.internal.hive.rewrite.StatementSettings;
 import dev.inlay.internal.hive.scan.FetchScan;
 import dev.inlay.internal.hive.scan.ScanGuard;
 import dev.inlay.internal.hive.table.TableDefinition;
@@ -40,23 +41,17 @@ public final class ScanCheck extends Task<String> {
   private static final long serialVersionUID = 1L;
 
   private static final String PUSH_FILTERS = "hive.optimize.index.filter";
-  private static final String PUSHED_FOR_US = "inlay.internal.pushing.filters";
 
   /** Hive 3 keeps a scan's conditions on partition columns only if it pushes filters. */
   public static void beforeAnalysis(Configuration query) throws SemanticException {
-    if (isAskedFor(query) && !query.getBoolean(PUSH_FILTERS, false)) {
-      query.setBoolean(PUSH_FILTERS, true);
-      query.setBoolean(PUSHED_FOR_US, true);
+    if (isAskedFor(query)) {
+      StatementSettings.override(query, PUSH_FILTERS, true);
     }
   }
 
   public static void afterAnalysis(HiveSemanticAnalyzerHookContext context, List<Task<?>> roots)
       throws SemanticException {
     Configuration query = context.getConf();
-    if (query.getBoolean(PUSHED_FOR_US, false)) {
-      query.setBoolean(PUSH_FILTERS, false);
-      query.unset(PUSHED_FOR_US);
-    }
     boolean readsInlay =
         context.getInputs().stream()
             .map(Entity::getTable)

@@ -3,9 +3,6 @@ package dev.inlay.internal.hive.policy;
 import dev.inlay.InlayException;
 import dev.inlay.internal.hive.table.CurrentStatement;
 import dev.inlay.internal.hive.table.TableDefinition;
-import java.io.IOException;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.hadoop.hive.ql.hooks.WriteEntity;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
@@ -16,19 +13,12 @@ import org.apache.hadoop.hive.ql.parse.SemanticException;
  * or move to Inlay a table that it cannot read.
  */
 public final class WriteGuard {
-  private static final Pattern CHANGES_FORMAT =
-      Pattern.compile("ALTER(TABLE|PARTITION)_(FILEFORMAT|SERIALIZER)");
-  private static final Pattern NAMES_INLAY =
-      Pattern.compile("['\"]dev\\.inlay\\.hive\\.Inlay(InputFormat|SerDe)['\"]");
-
   private WriteGuard() {}
 
   /** The hook's check, which sees every statement. */
   public static void check(HiveSemanticAnalyzerHookContext context) throws SemanticException {
     String operation = String.valueOf(context.getHiveOperation());
-    boolean movesToInlay =
-        CHANGES_FORMAT.matcher(operation).matches()
-            && NAMES_INLAY.matcher(context.getCommand()).find();
+    boolean movesToInlay = CurrentStatement.get().movesToInlay();
     try {
       for (WriteEntity output : context.getOutputs()) {
         // A partition's entity has its table too.
@@ -54,10 +44,8 @@ public final class WriteGuard {
    * SerDe for a row, but do initialize it while they compile. So does CREATE TABLE ... AS SELECT,
    * which would otherwise be told to add EXTERNAL even if it has.
    */
-  public static void checkStatement(TableDefinition table) throws IOException {
-    Optional<CurrentStatement> statement =
-        CurrentStatement.startingWith("LOAD", "IMPORT", "CREATE");
-    if (!table.isWritable() && statement.isPresent() && statement.get().fills(table.name())) {
+  public static void checkStatement(TableDefinition table) throws InlayException {
+    if (!table.isWritable() && CurrentStatement.fills(table.name())) {
       throw new InlayException(table.readOnlyMessage());
     }
   }

@@ -1,47 +1,100 @@
 package dev.inlay.internal.hive.table;
 
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.WeakHashMap;
 import org.antlr.runtime.tree.Tree;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.Context;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.ql.parse.BaseSemanticAnalyzer;
 import org.apache.hadoop.hive.ql.parse.EximUtil;
-import org.apache.hadoop.hive.ql.parse.ParseException;
-import org.apache.hadoop.hive.ql.parse.ParseUtils;
+import org.apache.hadoop.hive.ql.parse.ImportSemanticAnalyzer;
+import org.apache.hadoop.hive.ql.parse.LoadSemanticAnalyzer;
 import org.apache.hadoop.hive.ql.session.SessionState;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The statement on whose behalf Hive is calling the SerDe, which its arguments do not reveal.
  *
- * <p>Tokens are matched by name, because their numbers differ between Hive's versions.
+ * <p>The hook is given the parse tree. Without the hook there is only the connection's copy of the
+ * text, with its variables replaced, which Hive has passed through the site's redactors.
  */
 public final class CurrentStatement {
-  private static final Pattern FIRST_WORD = Pattern.compile("(?:\\s++|--.*+)*+([A-Za-z]+)");
+  private static final Map<SessionState, CurrentStatement> LATEST =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
-  private final HiveConf conf;
-  private final String text;
+  private final String identity;
+  private final Statement statement;
 
-  private CurrentStatement(HiveConf conf, String text) {
-    this.conf = conf;
-    this.text = text;
+  private CurrentStatement(SessionState connection, Statement statement) {
+    this.identity = identity(connection);
+    this.statement = statement;
   }
 
-  /** The statement, if it starts with one of the words. Tasks and the metastore have none. */
-  public static Optional<CurrentStatement> startingWith(String... keywords) {
-    if (SessionState.get() == null) {
-      return Optional.empty();
+  private static String identity(SessionState connection) {
+    return connection.getConf().get("hive.query.id") + " " + connection.getConf().getQueryString();
+  }
+
+  /** Takes the tree that Hive gave the hook, which saves parsing the text again. */
+  public static void set(Tree tree) {
+    SessionState connection = SessionState.get();
+    LATEST.put(connection, new CurrentStatement(connection, Statement.of(tree)));
+  }
+
+  /** The connection's latest statement. Tasks and a remote metastore have no connection. */
+  public static Statement get() {
+    SessionState connection = SessionState.get();
+    if (connection == null) {
+      return Statement.UNKNOWN;
     }
-    HiveConf conf = SessionState.get().getConf();
-    String text = String.valueOf(conf.getQueryString());
-    Matcher first = FIRST_WORD.matcher(text);
-    return first.lookingAt() && Stream.of(keywords).anyMatch(first.group(1)::equalsIgnoreCase)
-        ? Optional.of(new CurrentStatement(conf, text))
-        : Optional.empty();
+    CurrentStatement latest = LATEST.get(connection);
+    if (latest == null || !latest.identity.equals(identity(connection))) {
+      HiveConf conf = connection.getConf();
+      Optional<Tree> tree = Syntax.parse(String.valueOf(conf.getQueryString()), conf);
+      latest = new CurrentStatement(connection, tree.map(Statement::of).orElse(Statement.UNKNOWN));
+      LATEST.put(connection, latest);
+    }
+    return latest.statement;
+  }
+
+  /**
+   * Whether a SerDe that was given this configuration serves a statement. Readers get a JobConf,
+   * and the metastore a plain one, and both may run after the connection has gone on to another.
+   */
+  public static boolean isServedBy(@Nullable Configuration conf) {
+    return SessionState.get() != null && (conf == null || conf instanceof HiveConf);
+  }
+
+  /**
+   * Whether the statement would put data into the table that Hive is opening. A LOAD opens no table
+   * but its target, so names play no part: a table's properties can change the one that we see.
+   */
+  public static boolean fills(String table) {
+    Statement statement = get();
+    if (statement.kind() == Statement.Kind.LOAD || (isInDoubt(statement) && isCalledByLoad())) {
+      return true;
+    }
+    return statement.kind() == Statement.Kind.CREATE_AS_SELECT
+        && statement.creates(table, SessionState.get().getCurrentDatabase());
+  }
+
+  /** A redactor can turn the text into another statement, or into none. */
+  private static boolean isInDoubt(Statement statement) {
+    return statement.equals(Statement.UNKNOWN)
+        || !SessionState.get().getConf().getTrimmed("hive.exec.query.redactor.hooks", "").isEmpty();
+  }
+
+  /** The last resort, where Hive offers neither a tree nor an argument. */
+  private static boolean isCalledByLoad() {
+    return Arrays.stream(Thread.currentThread().getStackTrace())
+        .map(StackTraceElement::getClassName)
+        .anyMatch(
+            caller ->
+                caller.equals(LoadSemanticAnalyzer.class.getName())
+                    || caller.equals(ImportSemanticAnalyzer.class.getName()));
   }
 
   /**
@@ -49,61 +102,22 @@ public final class CurrentStatement {
    * the exception and says only that the table has no columns.
    */
   public static void showSwallowed(String reason) {
-    if (startingWith("ALTER").isPresent()) {
+    if (get().kind() == Statement.Kind.ALTER) {
       SessionState.getConsole().printError(reason);
     }
   }
 
-  /** The LOCATION clause, made absolute as Hive does before it authorizes the path. */
-  Optional<String> location() throws IOException {
-    Optional<Tree> clause = find("TOK_TABLELOCATION");
-    if (!clause.isPresent()) {
-      return Optional.empty();
+  /** A CREATE's LOCATION clause, made absolute as Hive does before it authorizes the path. */
+  static Optional<String> location() throws IOException {
+    Optional<String> written = get().location();
+    if (!written.isPresent()) {
+      return written;
     }
-    String written = BaseSemanticAnalyzer.unescapeSQLString(clause.get().getChild(0).getText());
     try {
-      return Optional.of(EximUtil.relativeToAbsolutePath(conf, written));
+      return Optional.of(
+          EximUtil.relativeToAbsolutePath(SessionState.get().getConf(), written.get()));
     } catch (HiveException e) {
       throw new IOException(e);
     }
-  }
-
-  /** Whether this LOAD, IMPORT or CREATE puts data into the given {@code database.table}. */
-  public boolean fills(String table) throws IOException {
-    if (startingWith("CREATE").isPresent() && !find("TOK_QUERY").isPresent()) {
-      return false;
-    }
-    // The target comes first. An IMPORT may leave it to the export.
-    return find("TOK_TABNAME")
-        .map(CurrentStatement::qualifiedName)
-        .map(table::equalsIgnoreCase)
-        .orElse(true);
-  }
-
-  private static String qualifiedName(Tree name) {
-    String first = name.getChild(0).getText();
-    String qualified =
-        name.getChildCount() == 1
-            ? SessionState.get().getCurrentDatabase() + "." + first
-            : first + "." + name.getChild(1).getText();
-    return qualified.replace("`", "");
-  }
-
-  private Optional<Tree> find(String token) throws IOException {
-    try {
-      return find(ParseUtils.parse(text, new Context(conf)), token);
-    } catch (ParseException e) {
-      // Hive has parsed the statement, so a redactor has changed this copy of it.
-      return Optional.empty();
-    }
-  }
-
-  private static Optional<Tree> find(Tree node, String token) {
-    Optional<Tree> found = Optional.of(node).filter(self -> token.equals(self.getText()));
-    for (int i = 0; i < node.getChildCount() && !found.isPresent(); i++) {
-      found = find(node.getChild(i), token);
-    }
-    // A column may have a token's name, but then it has no children.
-    return found.filter(match -> match.getChildCount() > 0);
   }
 }

@@ -58,8 +58,7 @@ public final class InferredColumns {
    */
   private static void checkIsLocationClause(
       String location, TableDefinition table, Configuration conf) throws IOException {
-    Optional<CurrentStatement> create = CurrentStatement.startingWith("CREATE");
-    Optional<String> clause = create.isPresent() ? create.get().location() : Optional.empty();
+    Optional<String> clause = CurrentStatement.location();
     if (!clause.isPresent()) {
       throw new InlayException(
           "Table "
