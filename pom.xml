@@ -18,8 +18,10 @@
     <module>cli</module>
     <module>example</module>
     <module>sandbox</module>
+    <module>sandbox/server</module>
     <module>sandbox/beeline</module>
     <module>itests</module>
+    <module>itests/harness</module>
     <module>itests/benchmarks</module>
   </modules>
 

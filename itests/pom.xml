@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>inlay-itests</artifactId>
-  <description>Tests of the built jar in real Hive, and the benchmarks.</description>
+  <description>Tests of the built jar in real Hive.</description>
 
   <properties>
     <java.level>17</java.level>
@@ -46,7 +46,7 @@
     </dependency>
     <dependency>
       <groupId>dev.inlay</groupId>
-      <artifactId>inlay-sandbox</artifactId>
+      <artifactId>inlay-harness</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
@@ -66,11 +66,6 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -13,6 +13,9 @@
   <description>Tests of the built jar on every supported Hive, HDFS, YARN and S3. bin/matrix runs them.</description>
 
   <modules>
+    <module>../sandbox/server</module>
+    <module>../sandbox</module>
+    <module>../itests/harness</module>
     <module>programs</module>
     <module>tests</module>
   </modules>

@@ -19,6 +19,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-sandbox-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-exec</artifactId>
       <version>${hive.version}</version>

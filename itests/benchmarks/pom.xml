@@ -33,7 +33,7 @@
     </dependency>
     <dependency>
       <groupId>dev.inlay</groupId>
-      <artifactId>inlay-sandbox</artifactId>
+      <artifactId>inlay-harness</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- The file system that makes up a tree of partitions. -->

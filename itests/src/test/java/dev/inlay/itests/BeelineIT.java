@@ -48,7 +48,7 @@ class BeelineIT {
     List<String> arguments =
         new ArrayList<>(List.of("--outputformat=dsv", "--delimiterForDSV= ", "--showHeader=false"));
     Stream.concat(
-            Hive.server().setUp().stream(),
+            Hive.server().initScript().stream(),
             Stream.concat(
                 Stream.of("SET hive.tez.exec.print.summary=true"), Arrays.stream(statements)))
         .forEach(sql -> arguments.addAll(List.of("-e", sql)));

@@ -63,13 +63,16 @@ class CommandLineIT {
   }
 
   @Test
-  void serverListensOnLoopbackOnly() throws Exception {
+  void serverListensOnOneLoopbackPort() throws Exception {
     try (Hive hive = new Hive()) {
       assertThat(
               hive.in(Mode.TEZ_VECTORS)
                   .rows("SELECT count(*) FROM (SELECT explode(array(1, 2))) x"))
           .containsExactly("2");
-      assertThat(Sockets.listeningAddresses(Hive.server().pid())).containsOnly("127.0.0.1");
+      assertThat(Sockets.listeningAddresses(Hive.server().pid()))
+          .singleElement()
+          .asString()
+          .startsWith("127.0.0.1:");
     }
   }
 }

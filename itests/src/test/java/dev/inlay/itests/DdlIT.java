@@ -30,7 +30,8 @@ class DdlIT {
               lake.resolve("create.sql"), "USE " + hive.database() + ";\n" + ddl.out());
       Output beeline =
           Output.of(
-              Hive.server().beeline(Hive.server().setUp(), List.of("-f", script.toString())), "");
+              Hive.server().beeline(Hive.server().initScript(), List.of("-f", script.toString())),
+              "");
 
       assertThat(beeline.status()).as(beeline.err()).isZero();
       assertThat(hive.rows("SELECT * FROM `" + hive.rows("SHOW TABLES").get(0) + "`"))

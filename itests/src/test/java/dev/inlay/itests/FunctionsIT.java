@@ -21,7 +21,6 @@ class FunctionsIT {
   @BeforeAll
   static void createTables() throws Exception {
     hive = new Hive();
-    hive.run(Hive.server().setUp().toArray(String[]::new));
     Tables.write(
         """
         SELECT id, a::INT[] AS ints, [x / 2 FOR x IN a] AS doubles, {d: [x / 4 FOR x IN a]::DECIMAL(5,2)[]} AS s, [{qty: x} FOR x IN a] AS items

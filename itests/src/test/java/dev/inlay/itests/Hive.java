@@ -1,69 +1,50 @@
 package dev.inlay.itests;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.inlay.ScanCounter;
+import dev.inlay.harness.HiveServer;
+import dev.inlay.harness.Planning;
+import dev.inlay.harness.Session;
+import dev.inlay.harness.SetUp;
 import dev.inlay.sandbox.Checkout;
-import dev.inlay.sandbox.EmbeddedHive;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.apache.hive.jdbc.HiveStatement;
+import org.apache.commons.io.FileUtils;
 
-/** A connection to the HiveServer2 that the tests share, with the jar added. */
+/**
+ * A {@link Session} in a database of its own, on the server that the tests share. Its rows have
+ * spaces between their values, so that expected ones are easy to read.
+ */
 final class Hive implements AutoCloseable {
-  static final String INLAY =
-      " ROW FORMAT SERDE 'dev.inlay.hive.InlaySerDe' STORED AS"
-          + " INPUTFORMAT 'dev.inlay.hive.InlayInputFormat' OUTPUTFORMAT 'dev.inlay.hive.InlayOutputFormat' ";
+  static final String INLAY = Session.INLAY;
 
   /** Not UTC, so that a missed or doubled shift shows. */
   static final String ZONE = "America/Los_Angeles";
 
   private static final AtomicInteger DATABASES = new AtomicInteger();
-  private static EmbeddedHive server;
+  private static HiveServer server;
 
-  private final Connection connection;
-  private final HiveStatement statement;
+  private final Session session;
   private final String database = "db" + DATABASES.incrementAndGet();
 
-  /** Connects to a new, empty database. */
+  /** Connects to a new, empty database, with the jar added and no hook. */
   Hive() throws IOException, SQLException {
     this(server());
   }
 
-  Hive(EmbeddedHive other) throws SQLException {
-    connection = other.connect();
-    statement = (HiveStatement) connection.createStatement();
-    run(
-        "ADD JAR " + other.jar(),
-        "CREATE DATABASE " + database,
-        "USE " + database,
-        "SET hive.tez.exec.print.summary=true",
-        "SET hive.stats.autogather=false",
-        "SET hive.stats.column.autogather=false");
+  Hive(HiveServer other) throws IOException, SQLException {
+    session = other.connect(SetUp.ADD_JAR, "tez");
+    run("CREATE DATABASE " + database, "USE " + database);
   }
 
-  static synchronized EmbeddedHive server() throws IOException {
+  static synchronized HiveServer server() throws IOException {
     if (server == null) {
       Path home = Checkout.home().resolve("itests/target/hive");
-      org.apache.commons.io.FileUtils.deleteDirectory(home.toFile());
-      EmbeddedHive started =
-          new EmbeddedHive(
-              home, Map.of(), List.of("-Duser.timezone=" + ZONE, "-Dderby.system.durability=test"));
-      Runtime.getRuntime()
-          .addShutdownHook(
-              new Thread(() -> org.apache.hadoop.io.IOUtils.closeStream(started::close)));
-      server = started;
+      FileUtils.deleteDirectory(home.toFile());
+      server = HiveServer.start(home, hive -> hive.jvmOptions(List.of("-Duser.timezone=" + ZONE)));
     }
     return server;
   }
@@ -74,49 +55,31 @@ final class Hive implements AutoCloseable {
 
   void run(String... statements) throws SQLException {
     for (String sql : statements) {
-      statement.execute(sql);
+      session.run(sql);
     }
   }
 
   Hive in(Mode mode) throws SQLException {
+    session.use(mode.planning());
     run(mode.settings().toArray(String[]::new));
+    return this;
+  }
+
+  /** Changes who shapes the plan, and leaves the engine as it is. */
+  Hive with(Planning planning) throws SQLException {
+    session.use(planning);
     return this;
   }
 
   /** Creates an Inlay table. The properties are pairs in SQL, such as {@code 'a'='b'}. */
   void create(String name, String columns, Object location, String... properties)
       throws SQLException {
-    run(
-        "CREATE EXTERNAL TABLE "
-            + name
-            + (columns.isEmpty() ? "" : " (" + columns + ")")
-            + INLAY
-            + "LOCATION '"
-            + location
-            + "'"
-            + (properties.length == 0
-                ? ""
-                : " TBLPROPERTIES (" + String.join(", ", properties) + ")"));
+    session.create(name + (columns.isEmpty() ? "" : " (" + columns + ")"), location, properties);
   }
 
-  /** The result in Hive's order, each row with its values separated by spaces. */
+  /** The result in Hive's order. */
   List<String> lines(String query) throws SQLException {
-    return text(statement.executeQuery(query));
-  }
-
-  static List<String> text(ResultSet result) throws SQLException {
-    List<String> rows = new ArrayList<>();
-    try (result) {
-      int columns = result.getMetaData().getColumnCount();
-      while (result.next()) {
-        StringJoiner row = new StringJoiner(" ");
-        for (int column = 1; column <= columns; column++) {
-          row.add(Objects.requireNonNullElse(result.getString(column), "NULL"));
-        }
-        rows.add(row.toString());
-      }
-    }
-    return rows;
+    return spaced(session.run(query));
   }
 
   /** The result, sorted. */
@@ -124,23 +87,35 @@ final class Hive implements AutoCloseable {
     return lines(query).stream().sorted().toList();
   }
 
-  /** What Beeline would show about the last statement. */
-  String log() throws SQLException {
-    return String.join("\n", statement.getQueryLog(false, 10_000));
+  static List<String> spaced(List<String> rows) {
+    return rows.stream().map(row -> row.replace('\t', ' ')).toList();
   }
 
-  /** One of Inlay's counters in the last statement, which ran on Tez. Tez leaves out zeros. */
-  long counter(ScanCounter counter) throws SQLException {
-    String log = log();
-    assertThat(log).contains(ScanCounter.GROUP + ":");
-    Matcher value =
-        Pattern.compile(" " + counter + ": (\\d+)")
-            .matcher(log.substring(log.indexOf(ScanCounter.GROUP + ":")));
-    return value.find() ? Long.parseLong(value.group(1)) : 0;
+  String explain(String query) throws SQLException {
+    return session.explain(query);
+  }
+
+  /** What Beeline would show about the last statement. */
+  String log() throws SQLException {
+    return session.log();
+  }
+
+  /** One of Inlay's counters in the last query, which ran in tasks. */
+  long counter(ScanCounter counter) {
+    return session.counters().get(counter);
+  }
+
+  /** Whether a task of the last query ran Inlay's reader. */
+  boolean readByInlay() {
+    return !session.counters().isEmpty();
   }
 
   @Override
   public void close() throws SQLException {
-    connection.close();
+    try {
+      session.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

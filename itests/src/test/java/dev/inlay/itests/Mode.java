@@ -1,29 +1,35 @@
 package dev.inlay.itests;
 
+import dev.inlay.harness.Planning;
 import java.util.List;
 
-/** The ways in which Hive runs a scan. */
+/**
+ * The ways in which Hive runs a scan. Hive fetches from small tables without a task, so the modes
+ * with tasks turn that off, which gives the plans of a large table.
+ */
 enum Mode {
-  FETCH("tez", "more", true),
-  TEZ_VECTORS("tez", "none", true),
-  TEZ_ROWS("tez", "none", false),
-  MR_VECTORS("mr", "none", true),
-  MR_ROWS("mr", "none", false);
+  FETCH("tez", "more", Planning.HOOK),
+  TEZ_VECTORS("tez", "none", Planning.HOOK),
+  TEZ_ROWS("tez", "none", Planning.NO_HOOK),
+  MR_VECTORS("mr", "none", Planning.HOOK),
+  MR_ROWS("mr", "none", Planning.NO_HOOK);
 
   private final String engine;
   private final String fetchConversion;
-  private final boolean hook;
+  private final Planning planning;
 
-  Mode(String engine, String fetchConversion, boolean hook) {
+  Mode(String engine, String fetchConversion, Planning planning) {
     this.engine = engine;
     this.fetchConversion = fetchConversion;
-    this.hook = hook;
+    this.planning = planning;
+  }
+
+  Planning planning() {
+    return planning;
   }
 
   List<String> settings() {
     return List.of(
-        "SET hive.execution.engine=" + engine,
-        "SET hive.fetch.task.conversion=" + fetchConversion,
-        "SET hive.semantic.analyzer.hook=" + (hook ? "dev.inlay.hive.InlayHook" : ""));
+        "SET hive.execution.engine=" + engine, "SET hive.fetch.task.conversion=" + fetchConversion);
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.ScanCounter;
+import dev.inlay.harness.Session;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -107,7 +108,7 @@ class MovingIT {
 
     hive.run("ALTER TABLE t" + TO_STOCK);
     assertThat(hive.rows("SELECT * FROM t")).isEqualTo(expected);
-    assertThat(hive.log()).doesNotContain(ScanCounter.FILES_READ.name());
+    assertThat(hive.readByInlay()).isFalse();
   }
 
   @Test
@@ -117,7 +118,7 @@ class MovingIT {
 
     hive.run("ALTER TABLE t" + TO_INLAY);
     assertThat(hive.rows("SELECT * FROM t")).isEqualTo(written);
-    assertThat(hive.log()).doesNotContain(ScanCounter.FILES_READ.name());
+    assertThat(hive.readByInlay()).isFalse();
     alterPartitions(TO_INLAY, "a", "b", "c");
     assertThat(hive.rows("SELECT * FROM t")).isEqualTo(written);
     assertThat(hive.counter(ScanCounter.ROWS_READ)).isEqualTo(3);
@@ -135,7 +136,7 @@ class MovingIT {
     hive.run("ALTER TABLE t" + TO_STOCK);
     alterPartitions(TO_STOCK, "a", "b", "c", "d");
     assertThat(hive.rows("SELECT * FROM t")).isEqualTo(expected);
-    assertThat(hive.log()).doesNotContain(ScanCounter.FILES_READ.name());
+    assertThat(hive.readByInlay()).isFalse();
     assertThat(
             Tables.duckDb(
                 "SELECT id, items[1].sku, attrs['k'] FROM read_parquet('%s/t/dt=b/0*')"
@@ -264,14 +265,12 @@ class MovingIT {
     alterPartitions(TO_INLAY, "a");
     hive.create("u", "id int", lake.resolve("t"));
 
-    try (var connection = Hive.server().connect();
-        var plain = connection.createStatement()) {
-      plain.execute("USE " + hive.database());
-      plain.execute("DROP TABLE u");
-      plain.execute("ALTER TABLE t" + TO_STOCK);
-      plain.execute("ALTER TABLE t PARTITION (dt='a')" + TO_STOCK);
-      assertThat(Hive.text(plain.executeQuery("SELECT id FROM t")))
-          .containsExactlyInAnyOrder("1", "2", "3");
+    try (Session plain = Hive.server().connect()) {
+      plain.run("USE " + hive.database());
+      plain.run("DROP TABLE u");
+      plain.run("ALTER TABLE t" + TO_STOCK);
+      plain.run("ALTER TABLE t PARTITION (dt='a')" + TO_STOCK);
+      assertThat(plain.rows("SELECT id FROM t")).containsExactlyInAnyOrder("1", "2", "3");
     }
   }
 

@@ -33,10 +33,14 @@ record Output(int status, String out, String err) {
 
   /** Runs bin/inlay on what this build has made. */
   static Output inlay(String input, Object... arguments) throws IOException, InterruptedException {
+    return of(inlayCommand(arguments), input);
+  }
+
+  static ProcessBuilder inlayCommand(Object... arguments) {
     ProcessBuilder command = new ProcessBuilder(Checkout.home().resolve("bin/inlay").toString());
     Arrays.stream(arguments).forEach(argument -> command.command().add(argument.toString()));
     command.environment().put("INLAY_SKIP_BUILD", "1");
-    return of(command, input);
+    return command;
   }
 
   List<String> lines() {

@@ -3,17 +3,10 @@ package dev.inlay.itests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.inlay.sandbox.EmbeddedHive;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import dev.inlay.harness.HiveServer;
+import dev.inlay.harness.TestAuthorizer;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.Map;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,19 +90,9 @@ class ReportIT {
 
   @Test
   void revealsNothingThatAuthorizationHides() throws Exception {
-    Map<String, String> secured =
-        Map.of(
-            "hive.security.authorization.enabled",
-            "true",
-            "hive.security.authorization.manager",
-            TestAuthorizer.class.getName());
-    try (EmbeddedHive server =
-            new EmbeddedHive(
-                lake.resolve("hive"),
-                secured,
-                List.of(
-                    "-Dderby.system.durability=test",
-                    "-javaagent:" + jarOf(TestAuthorizer.class)));
+    try (HiveServer server =
+            HiveServer.start(
+                lake.resolve("hive"), launcher -> launcher.settings(TestAuthorizer.SETTINGS));
         Hive hive = new Hive(server)) {
       createTables(hive);
       hive.create("denied", "", lake.resolve("t"), "'inlay.require.partition.filter'='true'");
@@ -123,22 +106,7 @@ class ReportIT {
       assertThat(hive.rows("SELECT id FROM filtered")).isEmpty();
       assertThat(last(hive))
           .contains("`table`:`filtered`", "`conditionsWithheld`:true")
-          .doesNotContain("4242");
+          .doesNotContain("2424");
     }
-  }
-
-  /** The JVM puts an agent's jar on the server's class path. */
-  private Path jarOf(Class<?> type) throws IOException {
-    Manifest manifest = new Manifest();
-    manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
-    manifest.getMainAttributes().putValue("Premain-Class", type.getName());
-    Path jar = lake.resolve("authorizer.jar");
-    String name = type.getName().replace('.', '/') + ".class";
-    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest);
-        InputStream in = type.getResourceAsStream("/" + name)) {
-      out.putNextEntry(new JarEntry(name));
-      in.transferTo(out);
-    }
-    return jar;
   }
 }

@@ -56,7 +56,7 @@ class SharedCasesIT {
         Output.of(
             Hive.server()
                 .beeline(
-                    Hive.server().setUp(),
+                    Hive.server().initScript(),
                     List.of(
                         "--force=true",
                         "--silent=true",

@@ -36,7 +36,9 @@ final class Sockets {
       for (String line : Files.readAllLines(table)) {
         String[] fields = line.strip().split("\\s+", -1);
         if (fields[3].equals(LISTEN) && open.contains("socket:[" + fields[9] + "]")) {
-          addresses.add(fields[1].matches("(0{16}FFFF0000)?0100007F:.*") ? "127.0.0.1" : fields[1]);
+          String[] local = fields[1].split(":", -1);
+          String host = local[0].matches("(0{16}FFFF0000)?0100007F") ? "127.0.0.1" : local[0];
+          addresses.add(host + ":" + Integer.parseInt(local[1], 16));
         }
       }
     }

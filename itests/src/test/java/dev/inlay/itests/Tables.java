@@ -2,13 +2,11 @@ package dev.inlay.itests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.harness.DuckDb;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -55,11 +53,8 @@ final class Tables {
 
   /** DuckDB's answer, in the form of {@link Hive#rows}. */
   static List<String> duckDb(String sql) throws SQLException {
-    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = connection.createStatement()) {
-      return statement.execute(sql)
-          ? Hive.text(statement.getResultSet()).stream().sorted().toList()
-          : List.of();
+    try (DuckDb duckDb = new DuckDb()) {
+      return Hive.spaced(duckDb.rows(sql)).stream().sorted().toList();
     }
   }
 

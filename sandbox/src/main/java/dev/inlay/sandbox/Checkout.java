@@ -1,9 +1,9 @@
 package dev.inlay.sandbox;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What the build has left in the project's directory, which {@code inlay.home} names. */
 public final class Checkout {
@@ -13,21 +13,28 @@ public final class Checkout {
     return Path.of(System.getProperty("inlay.home", ".")).toAbsolutePath().normalize();
   }
 
+  /** The jar that was built here, unless {@code inlay.jar} names another. */
   public static Path jar() {
-    return home().resolve("bundle/target/inlay.jar");
+    String other = System.getProperty("inlay.jar");
+    return other == null
+        ? home().resolve("bundle/target/inlay.jar")
+        : Path.of(other).toAbsolutePath();
   }
 
-  /** Hive's libraries and the sandbox's own classes, without Inlay's. */
-  static String serverClassPath() throws IOException {
-    return home().resolve("sandbox/target/classes") + File.pathSeparator + libraries("sandbox");
+  /** The statements of the init script that lies beside the jar, for a copy at the given place. */
+  public static List<String> initScript(Object jar) throws IOException {
+    return Files.readAllLines(jar().resolveSibling("inlay-init.sql")).stream()
+        .filter(line -> line.endsWith(";") && !line.startsWith("--"))
+        .map(line -> line.startsWith("ADD JAR") ? "ADD JAR " + jar : line.replaceAll(";$", ""))
+        .toList();
   }
 
-  static String libraries(String module) throws IOException {
+  public static Path classes(String module) {
+    return home().resolve(module).resolve("target/classes");
+  }
+
+  /** The class path of a module's dependencies. */
+  public static String libraries(String module) throws IOException {
     return Files.readString(home().resolve(module).resolve("target/classpath.txt")).strip();
-  }
-
-  /** The launcher of the JVM that is running. */
-  static String java() {
-    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
   }
 }

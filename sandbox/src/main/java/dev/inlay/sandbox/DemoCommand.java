@@ -2,7 +2,6 @@ package dev.inlay.sandbox;
 
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -11,10 +10,8 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import org.apache.commons.io.FileUtils;
 import picocli.CommandLine.Command;
 
 /** One query from a table's root and from a leaf, through Inlay and through the stock reader. */
@@ -32,8 +29,8 @@ final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, SQLException {
-    Path work = Files.createTempDirectory("inlay-demo");
-    try {
+    try (Scratch scratch = Scratch.create()) {
+      Path work = scratch.path();
       Path root = work.resolve("orders");
       out.printf(
           "Writing %,d orders in %d dt= directories: %s%n",
@@ -42,7 +39,7 @@ final class DemoCommand implements Callable<Integer> {
           DemoTable.COLUMNS);
       List<String> written = DemoTable.write(root);
       out.println("Starting HiveServer2 4.0.1 on 127.0.0.1");
-      try (EmbeddedHive hive = new EmbeddedHive(work.resolve("hive"), Map.of(), List.of());
+      try (EmbeddedHive hive = new HiveLauncher().start(work.resolve("hive"));
           Connection connection = hive.connect();
           Statement sql = connection.createStatement()) {
         for (String statement : hive.setUp()) {
@@ -50,8 +47,6 @@ final class DemoCommand implements Callable<Integer> {
         }
         return compare(sql, root, written) ? 0 : 1;
       }
-    } finally {
-      FileUtils.deleteQuietly(work.toFile());
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.inlay.sandbox;
 
+import dev.inlay.sandbox.server.ForgetFailedReads;
+import dev.inlay.sandbox.server.SecretAuthentication;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -14,7 +16,7 @@ public final class HiveSettings {
   private HiveSettings() {}
 
   /** Tables live in {@code home}; {@code scratch} is thrown away when the server stops. */
-  public static Map<String, String> of(Path home, Path scratch, int port) {
+  static Map<String, String> of(Path home, Path scratch, int port) {
     Map<String, String> settings = new TreeMap<>();
 
     // The database's name is relative to derby.system.home.
@@ -26,6 +28,8 @@ public final class HiveSettings {
     settings.put("hive.server2.thrift.bind.host", "127.0.0.1");
     settings.put("hive.server2.thrift.port", Integer.toString(port));
     settings.put("hive.server2.webui.port", "0");
+    settings.put("hive.server2.authentication", "CUSTOM");
+    settings.put("hive.server2.custom.authentication.class", SecretAuthentication.class.getName());
     settings.put("hive.exec.pre.hooks", ForgetFailedReads.class.getName());
     settings.put("hive.execution.engine", "tez");
     settings.put("hive.tez.container.size", "512");
@@ -85,12 +89,14 @@ public final class HiveSettings {
     return settings;
   }
 
-  /** Writes the settings in Hadoop's format. */
-  public static void write(Map<String, String> settings, Path file) throws IOException {
+  /** Writes the settings to each file in which Hadoop, Tez and Hive look for them. */
+  public static void write(Map<String, String> settings, Path directory) throws IOException {
     Configuration site = new Configuration(false);
     settings.forEach(site::set);
-    try (OutputStream out = Files.newOutputStream(file)) {
-      site.writeXml(out);
+    for (String name : Arrays.asList("core", "hive", "mapred", "tez", "yarn")) {
+      try (OutputStream out = Files.newOutputStream(directory.resolve(name + "-site.xml"))) {
+        site.writeXml(out);
+      }
     }
   }
 }

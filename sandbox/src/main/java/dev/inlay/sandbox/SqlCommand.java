@@ -1,11 +1,11 @@
 package dev.inlay.sandbox;
 
+import dev.inlay.sandbox.server.Interrupts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,7 +46,7 @@ final class SqlCommand implements Callable<Integer> {
     if (script != null) {
       arguments.addAll(List.of("-f", script.toString()));
     }
-    try (EmbeddedHive hive = new EmbeddedHive(directory, Map.of(), List.of())) {
+    try (EmbeddedHive hive = new HiveLauncher().start(directory)) {
       Interrupts.ignore();
       return hive.beeline(hive.setUp(), arguments).inheritIO().start().waitFor();
     }

@@ -2,17 +2,16 @@ package dev.inlay.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.sandbox.EmbeddedHive;
+import dev.inlay.harness.HiveServer;
+import dev.inlay.harness.Session;
+import dev.inlay.harness.SetUp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
@@ -20,9 +19,6 @@ import org.apache.commons.io.FileUtils;
 
 /** Whole queries on local Tez, over Inlay, over STORED AS PARQUET and over an ORC copy. */
 final class HiveBenchmark {
-  private static final String INLAY =
-      "ROW FORMAT SERDE 'dev.inlay.hive.InlaySerDe' STORED AS"
-          + " INPUTFORMAT 'dev.inlay.hive.InlayInputFormat' OUTPUTFORMAT 'dev.inlay.hive.InlayOutputFormat'";
   private static final int SMALL_FILES = 5000;
 
   /** A query over some copies of a workload: enough of them to take the stock reader 30 s. */
@@ -64,11 +60,11 @@ final class HiveBenchmark {
               SMALL_FILES,
               "SELECT count(*), sum(items[0].qty) FROM %s"));
 
-  private final Statement sql;
+  private final Session sql;
   private final Path work;
   private final Set<Long> answers = new HashSet<>();
 
-  private HiveBenchmark(Statement sql, Path work) {
+  private HiveBenchmark(Session sql, Path work) {
     this.sql = sql;
     this.work = work;
   }
@@ -76,17 +72,14 @@ final class HiveBenchmark {
   /** Takes the starts of the names of the queries to run, or none for all. */
   static void run(List<String> names) throws Exception {
     Path work = Files.createTempDirectory(Runner.data(), "hive");
-    try (EmbeddedHive hive =
-            new EmbeddedHive(
-                work.resolve("server"),
-                Map.of("hive.stats.column.autogather", "false"),
-                List.of("-Dderby.system.durability=test"));
-        Connection connection = hive.connect();
-        Statement sql = connection.createStatement()) {
-      for (String statement : hive.setUp()) {
-        sql.execute(statement);
-      }
-      sql.execute("SET hive.fetch.task.conversion=none");
+    // Unlike a test's, this server lives long enough to need the optimizing compiler.
+    List<String> optimizing = List.of("-XX:TieredStopAtLevel=4");
+    try (HiveServer hive =
+            HiveServer.start(work.resolve("server"), launcher -> launcher.jvmOptions(optimizing));
+        Session sql = hive.connect(SetUp.ADD_JAR_AND_HOOK, "tez")) {
+      // Only the making of the ORC copies would gather them.
+      sql.run("SET hive.stats.column.autogather=false");
+      sql.run("SET hive.fetch.task.conversion=none");
       Report.header(
           "Whole queries on Tez, seconds", "Query", "Inlay", "Stock", "ORC", "vs stock", "vs ORC");
       for (Query query : QUERIES) {
@@ -111,9 +104,9 @@ final class HiveBenchmark {
 
   private void compare(Query query) throws Exception {
     List<Path> parquet = List.of(query.workload.file(Runner.data()));
-    create("source", INLAY, copies(parquet, 1, work.resolve("source")));
-    sql.execute("DROP TABLE IF EXISTS converted");
-    sql.execute(
+    create("source", Session.INLAY, copies(parquet, 1, work.resolve("source")));
+    sql.run("DROP TABLE IF EXISTS converted");
+    sql.run(
         "CREATE EXTERNAL TABLE converted STORED AS ORC LOCATION '"
             + work
             + "/converted' AS SELECT * FROM source");
@@ -122,7 +115,7 @@ final class HiveBenchmark {
       orc = written.filter(file -> !file.toFile().isHidden()).toList();
     }
 
-    double inlay = time(query, INLAY, parquet);
+    double inlay = time(query, Session.INLAY, parquet);
     double stock = time(query, "STORED AS PARQUET", parquet);
     double asOrc = time(query, "STORED AS ORC", orc);
     Report.row(
@@ -137,20 +130,16 @@ final class HiveBenchmark {
   /** Times the query once, after a run over one copy has warmed its code. */
   private double time(Query query, String format, List<Path> files) throws Exception {
     StringJoiner columns = new StringJoiner(", ", "(", ") ");
-    try (ResultSet described = sql.executeQuery("DESCRIBE source")) {
-      while (described.next()) {
-        columns.add(
-            "`"
-                + described.getString(1)
-                + "` "
-                + described.getString(2).replaceAll("(\\w+):", "`$1`:"));
-      }
+    for (String described : sql.run("DESCRIBE source")) {
+      String[] column = described.split("\t", -1);
+      columns.add("`" + column[0] + "` " + column[1].replaceAll("(\\w+):", "`$1`:"));
     }
     double seconds = 0;
     for (int count : List.of(1, query.copies)) {
       create("t", columns + format, copies(files, count, Files.createTempDirectory(work, "dt=")));
       long start = System.nanoTime();
-      try (ResultSet rows = sql.executeQuery(query.sql.formatted("t"))) {
+      // The clock stops before the rows travel to this client.
+      try (ResultSet rows = sql.stream(query.sql.formatted("t"))) {
         seconds = (double) (System.nanoTime() - start) / 1e9;
         long answer = 0;
         while (rows.next()) {
@@ -165,9 +154,8 @@ final class HiveBenchmark {
   }
 
   private void create(String table, String definition, Path location) throws SQLException {
-    sql.execute("DROP TABLE IF EXISTS " + table);
-    sql.execute(
-        "CREATE EXTERNAL TABLE " + table + " " + definition + " LOCATION '" + location + "'");
+    sql.run("DROP TABLE IF EXISTS " + table);
+    sql.run("CREATE EXTERNAL TABLE " + table + " " + definition + " LOCATION '" + location + "'");
   }
 
   /** The same small files through the input formats alone, with planning. */

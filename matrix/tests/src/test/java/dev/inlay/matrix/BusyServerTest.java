@@ -2,6 +2,11 @@ package dev.inlay.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.harness.HiveServer;
+import dev.inlay.harness.HiveVersion;
+import dev.inlay.harness.Session;
+import dev.inlay.harness.SetUp;
+import dev.inlay.sandbox.Jdk;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -30,15 +35,16 @@ class BusyServerTest {
     // What is only softly reachable is no leak, but a collection would keep it while memory lasts.
     String clearSoftReferences = "-XX:SoftRefLRUPolicyMSPerMB=0";
     server =
-        HiveServer.local(
-            HiveVersion.HIVE_4_0, SetUp.ADD_JAR_AND_HOOK, fewThreads, clearSoftReferences);
+        Build.hive(
+            HiveVersion.HIVE_4_0,
+            launcher -> launcher.settings(fewThreads).jvmOptions(List.of(clearSoftReferences)));
     try (Session hive = connect()) {
       hive.create("events", Lake.root().resolve("events"));
     }
   }
 
   @AfterEach
-  void stop() {
+  void stop() throws Exception {
     server.close();
   }
 
@@ -70,7 +76,7 @@ class BusyServerTest {
     // Before a collection, which would close the files that we had forgotten.
     assertThat(openFiles()).isNotEmpty().noneMatch(file -> file.endsWith(".parquet"));
     assertThat(diagnose("Thread.print"))
-        .noneMatch(line -> line.matches("(?i)\"inlay.*|.*at dev\\.inlay\\.(?!matrix).*"));
+        .noneMatch(line -> line.matches("(?i)\"inlay.*|.*at dev\\.inlay\\.(?!sandbox).*"));
     long loaders = loadersOfInlay();
     reporter.publishEntry("loaders", Long.toString(loaders));
     assertThat(loaders).isLessThan(CONNECTIONS / 2);
@@ -89,7 +95,8 @@ class BusyServerTest {
   private List<String> diagnose(String... request) throws Exception {
     List<String> command =
         new ArrayList<>(
-            List.of(Build.JDK_17.resolve("bin/jcmd").toString(), Long.toString(server.pid())));
+            List.of(
+                Jdk.CURRENT.home().resolve("bin/jcmd").toString(), Long.toString(server.pid())));
     command.addAll(List.of(request));
     return Jvm.run(command).lines();
   }

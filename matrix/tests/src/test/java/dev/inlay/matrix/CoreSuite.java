@@ -3,6 +3,9 @@ package dev.inlay.matrix;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.ScanCounter;
+import dev.inlay.harness.HiveServer;
+import dev.inlay.harness.Session;
+import dev.inlay.harness.SetUp;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -29,15 +32,11 @@ abstract class CoreSuite {
     assertThat(hive.rows(query)).isNotEmpty().isEqualTo(Lake.answer(query));
   }
 
-  final String explain(String query) throws Exception {
-    return String.join("\n", hive.run("EXPLAIN " + query));
-  }
-
   @Test
   void fetchTask() throws Exception {
     String query = "SELECT * FROM events WHERE id = 13";
 
-    assertThat(explain(query)).doesNotContain("Stage-1");
+    assertThat(hive.explain(query)).doesNotContain("Stage-1");
     assertThat(hive.rows(query))
         .containsExactly(
             String.join(
@@ -55,16 +54,16 @@ abstract class CoreSuite {
   }
 
   @Test
-  void vectorizesUnlessTheJarIsOnlyAdded() throws Exception {
+  void onlyTheHookGivesBatches() throws Exception {
     String query =
         "SELECT dt, sum(items[%d].qty), count(attrs['k1']), max(s.geo.city), sum(price), max(big),"
             + " max(day), max(seen) FROM events GROUP BY dt";
 
-    Session.Counted result = hive.counted(query.formatted(0));
+    List<String> rows = hive.rows(query.formatted(0));
 
-    assertThat(result.rows()).isEqualTo(Lake.answer(query.formatted(1)));
-    assertThat(result.counters().get(ScanCounter.ROWS_READ)).isEqualTo(Lake.EVENTS);
-    assertThat(result.counters().get(ScanCounter.VECTOR_BATCHES) > 0).isEqualTo(setUp.vectorizes());
+    assertThat(rows).isEqualTo(Lake.answer(query.formatted(1)));
+    assertThat(hive.counters().get(ScanCounter.ROWS_READ)).isEqualTo(Lake.EVENTS);
+    assertThat(hive.counters().get(ScanCounter.VECTOR_BATCHES) > 0).isEqualTo(setUp.hasHook());
   }
 
   @Test
@@ -92,7 +91,7 @@ abstract class CoreSuite {
     String query =
         "SELECT kind, region, sum(s.k) FROM events e JOIN days d ON e.dt = d.dt GROUP BY kind, region";
 
-    assertThat(explain(query)).contains("Map Join Operator");
+    assertThat(hive.explain(query)).contains("Map Join Operator");
     assertSameAsDuckDb(query);
   }
 

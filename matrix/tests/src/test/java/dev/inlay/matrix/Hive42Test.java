@@ -1,5 +1,6 @@
 package dev.inlay.matrix;
 
+import dev.inlay.harness.HiveVersion;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -3,11 +3,11 @@ package dev.inlay.matrix;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.sql.Connection;
-import java.sql.DriverManager;
+import dev.inlay.harness.HiveServer;
+import dev.inlay.harness.HiveVersion;
+import dev.inlay.harness.Session;
+import dev.inlay.harness.SetUp;
 import java.sql.ResultSet;
-import java.sql.Statement;
-import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.Test;
@@ -32,7 +32,7 @@ class HiveOnHdfsTest {
   @BeforeParameterizedClassInvocation(injectArguments = false)
   void start() throws Exception {
     hdfs = new Hdfs();
-    server = HiveServer.local(version, SetUp.ADD_JAR, Map.of("hive.fetch.task.caching", "false"));
+    server = Build.hive(version, launcher -> launcher);
     try (Session hive = connect("mr")) {
       hive.create("events", hdfs.table("events"));
       hive.create("days", hdfs.table("days"));
@@ -41,7 +41,7 @@ class HiveOnHdfsTest {
   }
 
   @AfterParameterizedClassInvocation(injectArguments = false)
-  void stop() {
+  void stop() throws Exception {
     server.close();
     hdfs.close();
   }
@@ -109,13 +109,11 @@ class HiveOnHdfsTest {
   @Test
   void directoryVanishesDuringAFetch() throws Exception {
     Path table = hdfs.table("events");
-    try (Session hive = connect("tez");
-        Connection connection = DriverManager.getConnection(server.url());
-        Statement statement = connection.createStatement()) {
+    try (Session hive = connect("tez")) {
       hive.create("shrinking (id bigint, dt string)", table);
-      statement.execute("ADD JAR " + Build.JAR);
-      statement.setFetchSize(10);
-      ResultSet rows = statement.executeQuery("SELECT dt FROM shrinking");
+      // A cached fetch would read every row before it returned the first.
+      hive.run("SET hive.fetch.task.caching=false");
+      ResultSet rows = hive.stream("SELECT dt FROM shrinking");
       assertThat(rows.next()).isTrue();
       assertThat(rows.getString(1)).isEqualTo("d0");
 

@@ -2,6 +2,8 @@ package dev.inlay.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.harness.HiveServer;
+import dev.inlay.sandbox.Jdk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,26 +12,21 @@ import java.util.List;
 
 /** Starts programs in other JVMs. */
 final class Jvm {
-  /** These JVMs live too briefly for the optimizing compiler to pay. */
-  static final String QUICK_START = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData";
-
   /** What a program printed. */
   record Output(List<String> lines, String errors) {}
 
   private Jvm() {}
 
-  static List<String> command(Path jdk, String classPath) {
-    List<String> command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString()));
-    command.addAll(List.of(QUICK_START.split(" ", -1)));
-    command.addAll(List.of("-Xmx2g", "-Djava.net.preferIPv4Stack=true", "-cp", classPath));
-    if (!jdk.equals(Build.JDK_8)) {
-      for (String name :
-          "io lang lang.reflect net nio util util.concurrent util.concurrent.atomic util.regex"
-              .split(" ", -1)) {
-        command.add("--add-opens=java.base/java." + name + "=ALL-UNNAMED");
-      }
-    }
-    return command;
+  static List<String> command(Jdk jdk, String classPath) {
+    return jdk.command(classPath, Jdk.SHORT_LIVED);
+  }
+
+  /** Runs statements in real Beeline. */
+  static Output beeline(HiveServer server, List<String> statements)
+      throws IOException, InterruptedException {
+    List<String> arguments = new ArrayList<>(List.of("--outputformat=tsv2", "--showHeader=false"));
+    statements.forEach(statement -> arguments.addAll(List.of("-e", statement)));
+    return run(server.beeline(List.of(), arguments).command());
   }
 
   /** Runs a command that must succeed. */

@@ -1,10 +1,10 @@
 package dev.inlay.matrix;
 
+import dev.inlay.harness.DuckDb;
+import dev.inlay.harness.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -42,7 +42,7 @@ final class Lake {
 
   static final int WIDE_ROW_GROUPS = 10;
 
-  private static Connection duckDb;
+  private static DuckDb duckDb;
   private static Path root;
 
   private Lake() {}
@@ -51,8 +51,8 @@ final class Lake {
   static synchronized Path root() throws IOException, SQLException {
     if (root == null) {
       root = Build.newDirectory("lake");
-      duckDb = DriverManager.getConnection("jdbc:duckdb:");
-      JdbcSession.run(duckDb, TABLES);
+      duckDb = new DuckDb();
+      duckDb.rows(TABLES);
       copy("events", "events", "PARTITION_BY (dt)");
       copy("days", "days", "PARTITION_BY (region)");
       copy("(SELECT id, 2020 + id % 2 AS _year FROM events)", "hidden", "PARTITION_BY (_year)");
@@ -65,14 +65,12 @@ final class Lake {
   }
 
   private static void copy(String rows, String target, String option) throws SQLException {
-    JdbcSession.run(
-        duckDb,
-        "COPY %s TO '%s' (FORMAT parquet, %s)".formatted(rows, root.resolve(target), option));
+    duckDb.copy(rows, root.resolve(target), "FORMAT parquet, " + option);
   }
 
   /** DuckDB's answer, in the form of {@link Session#rows}. */
   static synchronized List<String> answer(String query) throws IOException, SQLException {
     root();
-    return JdbcSession.run(duckDb, query).stream().sorted().toList();
+    return duckDb.rows(query);
   }
 }

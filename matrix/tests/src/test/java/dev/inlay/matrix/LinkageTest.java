@@ -2,6 +2,7 @@ package dev.inlay.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.harness.HiveVersion;
 import dev.inlay.matrix.programs.Unlinked;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -23,7 +24,7 @@ class LinkageTest {
 
   @Test
   void checkNoticesWhatIsMissing() throws Exception {
-    assertThat(unlinked(HiveVersion.HIVE_4_0, Build.classPath("matrix/stacks/hadoop")))
+    assertThat(unlinked(HiveVersion.HIVE_4_0, Build.hadoop()))
         .anyMatch(line -> line.contains("VectorizedRowBatch"));
   }
 

@@ -2,6 +2,9 @@ package dev.inlay.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.harness.HiveServer;
+import dev.inlay.harness.HiveVersion;
+import dev.inlay.harness.SetUp;
 import java.net.URI;
 import java.nio.file.Files;
 import java.util.stream.Stream;
@@ -35,12 +38,12 @@ class S3Test extends CoreSuite {
             new Path(file.toUri()), new Path("/tables/" + Lake.root().relativize(file)));
       }
     }
-    server = HiveServer.local(HiveVersion.HIVE_4_0, SetUp.ADD_JAR_AND_HOOK, store.settings());
+    server = Build.hive(HiveVersion.HIVE_4_0, launcher -> launcher.settings(store.settings()));
     open(server, SetUp.ADD_JAR_AND_HOOK, "tez", ObjectStore.BUCKET + "/tables");
   }
 
   @AfterAll
-  void stop() {
+  void stop() throws Exception {
     server.close();
     store.close();
   }

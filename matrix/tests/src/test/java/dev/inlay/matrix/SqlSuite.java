@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.ScanCounter;
+import dev.inlay.harness.HiveServer;
+import dev.inlay.harness.HiveVersion;
+import dev.inlay.harness.Session;
+import dev.inlay.harness.SetUp;
 import java.sql.SQLException;
-import java.util.Map;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
@@ -32,8 +36,10 @@ abstract class SqlSuite extends CoreSuite {
   void connect() throws Exception {
     if (server == null || serverHasJar != (chosenSetUp == SetUp.CLASS_PATH)) {
       stop();
-      server = HiveServer.local(version, chosenSetUp, Map.of());
       serverHasJar = chosenSetUp == SetUp.CLASS_PATH;
+      server =
+          Build.hive(
+              version, launcher -> serverHasJar ? launcher.addToClassPath(Build.JAR) : launcher);
     }
     open(server, chosenSetUp, engine, "file:" + Lake.root());
     hive.run(
@@ -53,7 +59,7 @@ abstract class SqlSuite extends CoreSuite {
   }
 
   @AfterAll
-  void stop() {
+  void stop() throws Exception {
     if (server != null) {
       server.close();
     }
@@ -62,44 +68,35 @@ abstract class SqlSuite extends CoreSuite {
   @Test
   @Override
   void mapJoin() throws Exception {
-    // Hive 3's vector operators fail on these joins; see docs/troubleshooting.md.
-    boolean broken = version == HiveVersion.HIVE_3_1 && setUp == SetUp.CLASS_PATH;
     String join = " FROM events e JOIN days d ON e.dt = d.dt GROUP BY kind";
     String nested =
         "SELECT kind, sum(a[%d]), sum(items[%<d].qty), max(attrs['k1']), count(s.geo.city), max(seen), max(day), max(big)"
             + join;
-    hive.run("SET hive.vectorized.execution.enabled=" + !broken);
-    try {
-      super.mapJoin();
-      // With so little memory, Hive 3 on Tez spills these rows and reads them back.
-      assertThat(hive.rows(nested.formatted(1))).isEqualTo(Lake.answer(nested.formatted(2)));
-      assertSameAsDuckDb("SELECT kind, sum(price)" + join);
-    } finally {
-      hive.run("SET hive.vectorized.execution.enabled=true");
-    }
+    super.mapJoin();
+    // With so little memory, Hive 3 on Tez spills these rows and reads them back.
+    assertThat(hive.rows(nested.formatted(1))).isEqualTo(Lake.answer(nested.formatted(2)));
+    assertSameAsDuckDb("SELECT kind, sum(price)" + join);
   }
 
   @Test
   void mapJoinOfPlainColumnsIsVectorized() throws Exception {
     String query = "SELECT kind, sum(id) FROM events e JOIN days d ON e.dt = d.dt GROUP BY kind";
 
-    Session.Counted result = hive.counted(query);
+    List<String> rows = hive.rows(query);
 
-    assertThat(result.rows()).isEqualTo(Lake.answer(query));
-    assertThat(result.counters().get(ScanCounter.VECTOR_BATCHES) > 0).isEqualTo(setUp.vectorizes());
+    assertThat(rows).isEqualTo(Lake.answer(query));
+    assertThat(hive.counters().get(ScanCounter.VECTOR_BATCHES) > 0).isEqualTo(setUp.hasHook());
   }
 
   @Test
   void explode() throws Exception {
     String totals =
         "SELECT item.sku, dt, sum(item.qty), count(price) FROM %s WHERE item.qty > 1 GROUP BY item.sku, dt";
-    Session.Counted result =
-        hive.counted(totals.formatted("events LATERAL VIEW explode(items) x AS item"));
+    List<String> rows = hive.rows(totals.formatted("events LATERAL VIEW explode(items) x AS item"));
 
-    assertThat(result.rows())
+    assertThat(rows)
         .isEqualTo(Lake.answer(totals.formatted("(SELECT *, unnest(items) AS item FROM events)")));
-    assertThat(result.counters().get(ScanCounter.VECTOR_BATCHES) > 0)
-        .isEqualTo(chosenSetUp == SetUp.ADD_JAR_AND_HOOK);
+    assertThat(hive.counters().get(ScanCounter.VECTOR_BATCHES) > 0).isEqualTo(setUp.hasHook());
   }
 
   @Test
@@ -172,7 +169,8 @@ abstract class SqlSuite extends CoreSuite {
         .isEqualTo(Lake.answer(query.formatted("events")));
     // Local Tez can split the pruned partitions too, in any format. YarnTest counts what is read.
     if (engine.equals("tez")) {
-      assertThat(explain(query.formatted("registered"))).contains("Dynamic Partitioning Event");
+      assertThat(hive.explain(query.formatted("registered")))
+          .contains("Dynamic Partitioning Event");
     }
   }
 
@@ -237,12 +235,11 @@ abstract class SqlSuite extends CoreSuite {
 
   @Test
   void arrayFunctions() throws Exception {
-    Session.Counted result =
-        hive.counted("SELECT sum(array_sum(a)), max(array_avg(a)) FROM events");
+    List<String> rows = hive.rows("SELECT sum(array_sum(a)), max(array_avg(a)) FROM events");
 
-    assertThat(result.rows())
+    assertThat(rows)
         .isEqualTo(Lake.answer("SELECT sum(list_sum(a)), max(list_avg(a)) FROM events"));
-    assertThat(result.counters().get(ScanCounter.VECTOR_BATCHES) > 0).isEqualTo(setUp.vectorizes());
+    assertThat(hive.counters().get(ScanCounter.VECTOR_BATCHES) > 0).isEqualTo(setUp.hasHook());
   }
 
   @Test

@@ -3,6 +3,10 @@ package dev.inlay.matrix;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.inlay.harness.HiveServer;
+import dev.inlay.harness.HiveVersion;
+import dev.inlay.harness.Session;
+import dev.inlay.harness.SetUp;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +29,8 @@ class TransactionalTest {
   @Test
   void isRefusedByNameAndLeftWhole() throws Exception {
     Path files = Build.newDirectory("transactional");
-    try (HiveServer server = HiveServer.local(HiveVersion.HIVE_3_1, SetUp.ADD_JAR, TRANSACTIONS);
+    try (HiveServer server =
+            Build.hive(HiveVersion.HIVE_3_1, launcher -> launcher.settings(TRANSACTIONS));
         Session hive = server.connect(SetUp.ADD_JAR_AND_HOOK, "tez")) {
       hive.run(
           "CREATE TABLE t (id int) STORED AS PARQUET LOCATION '%s' TBLPROPERTIES".formatted(files)

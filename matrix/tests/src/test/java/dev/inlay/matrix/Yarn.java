@@ -1,6 +1,9 @@
 package dev.inlay.matrix;
 
+import dev.inlay.harness.HiveServer;
+import dev.inlay.harness.HiveVersion;
 import dev.inlay.sandbox.HiveSettings;
+import dev.inlay.sandbox.Jdk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,9 +18,10 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoSchedule
 
 /** A YARN of one node. Its containers run on JDK 8, and have Inlay only if a job ships it. */
 final class Yarn implements AutoCloseable {
-  private static final String JAVA_HOME = "JAVA_HOME=" + Build.JDK_8;
+  private static final String JAVA_HOME = "JAVA_HOME=" + Build.JDK_8.home();
   private static final String JAVA_OPTIONS =
-      "-Xmx400m -Djava.net.preferIPv4Stack=true " + Jvm.QUICK_START;
+      "-Xmx400m -XX:+UseSerialGC -Djava.net.preferIPv4Stack=true "
+          + String.join(" ", Jdk.SHORT_LIVED);
 
   private final MiniYARNCluster cluster;
   private final Map<String, String> client = new HashMap<>();
@@ -68,7 +72,7 @@ final class Yarn implements AutoCloseable {
   /** Does what {@code hadoop jar} does, on a Hadoop that has no Hive. */
   private Jvm.Output hadoopJar(String classPathSuffix, Path jar, List<String> arguments)
       throws IOException, InterruptedException {
-    String hadoop = Build.classPath("matrix/stacks/hadoop");
+    String hadoop = Build.hadoop();
     Map<String, String> settings = new HashMap<>(client);
     settings.put("mapreduce.framework.name", "yarn");
     settings.put("mapreduce.application.classpath", hadoop.replace(':', ','));
@@ -84,9 +88,7 @@ final class Yarn implements AutoCloseable {
       settings.put("mapreduce." + task + ".speculative", "false");
     }
     Path conf = Build.newDirectory("hadoop-conf");
-    for (String site : List.of("core", "mapred", "yarn")) {
-      HiveSettings.write(settings, conf.resolve(site + "-site.xml"));
-    }
+    HiveSettings.write(settings, conf);
 
     List<String> command = Jvm.command(Build.JDK_8, conf + ":" + hadoop + classPathSuffix);
     command.addAll(
@@ -106,7 +108,7 @@ final class Yarn implements AutoCloseable {
   }
 
   /** A HiveServer2 that runs Tez here. */
-  HiveServer hive(HiveVersion version) throws IOException, InterruptedException {
+  HiveServer hive(HiveVersion version) throws IOException {
     Map<String, String> settings = new HashMap<>(client);
     settings.put("tez.local.mode", "false");
     settings.put("tez.local.mode.without.network", "false");
@@ -127,9 +129,7 @@ final class Yarn implements AutoCloseable {
             "tez.staging-dir")) {
       settings.put(key, "/" + version + "/" + key);
     }
-    // With our programs last, Tez has its own class loader and not the one for local mode.
-    return new HiveServer(
-        version, Build.JDK_8, version.classPath() + ":" + Build.PROGRAMS, settings);
+    return Build.hive(version, hive -> hive.jdk(Build.JDK_8).onCluster().settings(settings));
   }
 
   @Override

@@ -4,8 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.ScanCounter;
+import dev.inlay.harness.CounterFile;
+import dev.inlay.harness.HiveServer;
+import dev.inlay.harness.HiveVersion;
+import dev.inlay.harness.Session;
+import dev.inlay.harness.SetUp;
 import dev.inlay.matrix.programs.OldApiSumJob;
 import dev.inlay.matrix.programs.SumJob;
+import dev.inlay.sandbox.Checkout;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -45,43 +51,43 @@ class YarnTest {
         "SELECT kind, sum(%s(a)) FROM events e JOIN days d ON e.dt = d.dt GROUP BY kind ORDER BY kind";
     String prunable = "SELECT sum(id) FROM %s e JOIN days d ON e.dt = d.dt WHERE kind = 'rest'";
     String create = "CREATE EXTERNAL TABLE %s" + Session.INLAY + "LOCATION '%s'";
-    CounterFile hooked = new CounterFile();
-    CounterFile pruned = new CounterFile();
-    CounterFile unhooked = new CounterFile();
-    List<String> script = new ArrayList<>(Build.initScript(hdfs.upload(Build.JAR)));
-    script.addAll(
-        List.of(
-            create.formatted("events", hdfs.table("events")),
-            create.formatted("days", hdfs.table("days")),
-            create.formatted(
-                "registered (id bigint) PARTITIONED BY (dt string)", hdfs.table("events")),
-            "ALTER TABLE registered ADD PARTITION (dt='d0') PARTITION (dt='d1') PARTITION (dt='d2')",
-            join.formatted("array_sum"),
-            hooked.start(),
-            Lake.TOTALS + " ORDER BY dt",
-            pruned.start(),
-            prunable.formatted("registered"),
-            "SET hive.semantic.analyzer.hook=",
-            unhooked.start(),
-            Lake.TOTALS + " ORDER BY dt"));
-    List<String> expected = new ArrayList<>();
-    for (String query :
-        List.of(
-            join.formatted("list_sum"), Lake.TOTALS, prunable.formatted("events"), Lake.TOTALS)) {
-      expected.addAll(Lake.answer(query));
-    }
-
     try (HiveServer server = yarn.hive(version)) {
-      Jvm.Output output = server.beeline(script);
+      CounterFile hooked = server.newCounterFile();
+      CounterFile pruned = server.newCounterFile();
+      CounterFile unhooked = server.newCounterFile();
+      List<String> script = new ArrayList<>(Checkout.initScript(hdfs.upload(Build.JAR)));
+      script.addAll(
+          List.of(
+              create.formatted("events", hdfs.table("events")),
+              create.formatted("days", hdfs.table("days")),
+              create.formatted(
+                  "registered (id bigint) PARTITIONED BY (dt string)", hdfs.table("events")),
+              "ALTER TABLE registered ADD PARTITION (dt='d0') PARTITION (dt='d1') PARTITION (dt='d2')",
+              join.formatted("array_sum"),
+              hooked.start(),
+              Lake.TOTALS + " ORDER BY dt",
+              pruned.start(),
+              prunable.formatted("registered"),
+              "SET hive.semantic.analyzer.hook=",
+              unhooked.start(),
+              Lake.TOTALS + " ORDER BY dt"));
+      List<String> expected = new ArrayList<>();
+      for (String query :
+          List.of(
+              join.formatted("list_sum"), Lake.TOTALS, prunable.formatted("events"), Lake.TOTALS)) {
+        expected.addAll(Lake.answer(query));
+      }
+
+      Jvm.Output output = Jvm.beeline(server, script);
 
       assertThat(output.errors()).contains("Executing on YARN cluster");
       assertThat(output.lines()).isEqualTo(expected);
+      assertThat(hooked.get(ScanCounter.PARTITIONS_READ)).isEqualTo(3);
+      assertThat(hooked.get(ScanCounter.VECTOR_BATCHES)).isPositive();
+      assertThat(pruned.get(ScanCounter.ROWS_READ)).isBetween(2001L, 2003L);
+      assertThat(unhooked.get(ScanCounter.ROWS_READ)).isEqualTo(Lake.EVENTS);
+      assertThat(unhooked.get(ScanCounter.VECTOR_BATCHES)).isZero();
     }
-    assertThat(hooked.get(ScanCounter.PARTITIONS_READ)).isEqualTo(3);
-    assertThat(hooked.get(ScanCounter.VECTOR_BATCHES)).isPositive();
-    assertThat(pruned.get(ScanCounter.ROWS_READ)).isBetween(2001L, 2003L);
-    assertThat(unhooked.get(ScanCounter.ROWS_READ)).isEqualTo(Lake.EVENTS);
-    assertThat(unhooked.get(ScanCounter.VECTOR_BATCHES)).isZero();
   }
 
   /** On YARN, because two local Tez sessions in one JVM have been seen to mix up their results. */
@@ -102,7 +108,7 @@ class YarnTest {
     for (int user = 0; user < 8; user++) {
       String fetch = "SELECT id, dt FROM events WHERE id = " + user;
       String sum = "SELECT sum(id), max(s.k) FROM events WHERE id % 8 = " + user;
-      List<String> script = new ArrayList<>(Build.initScript(Build.JAR));
+      List<String> script = new ArrayList<>(server.initScript());
       List<String> expected = new ArrayList<>();
       for (String query : List.of(fetch, sum, fetch, sum)) {
         script.add(query);
@@ -110,7 +116,7 @@ class YarnTest {
       }
       users.add(
           () -> {
-            assertThat(server.beeline(script).lines()).isEqualTo(expected);
+            assertThat(Jvm.beeline(server, script).lines()).isEqualTo(expected);
             return null;
           });
     }

@@ -1,8 +1,11 @@
-package dev.inlay.matrix.programs;
+package dev.inlay.harness;
 
+import dev.inlay.sandbox.server.Lifetime;
+import dev.inlay.sandbox.server.Secret;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -20,17 +23,19 @@ import org.apache.hadoop.util.StringUtils;
 /**
  * Gives each connection a Hive session, for versions whose HiveServer2 cannot be had.
  *
- * <p>A request is a statement. Its reply is a list of rows, or a stack trace as a string.
+ * <p>A client sends the secret, and then statements. A reply is a list of rows, or a stack trace as
+ * a string.
  */
 public final class DriverServer {
   private DriverServer() {}
 
-  public static void main(String[] args) throws IOException {
-    int port = new HiveConf().getInt("hive.server2.thrift.port", 0);
-    ServerSocket listener = new ServerSocket(port, 8, InetAddress.getLoopbackAddress());
-    new Thread(() -> accept(listener)).start();
-    while (System.in.read() >= 0) {}
-    Runtime.getRuntime().halt(0);
+  public static void main(String[] args) {
+    Lifetime.serve(
+        () -> {
+          int port = new HiveConf().getInt("hive.server2.thrift.port", 0);
+          ServerSocket listener = new ServerSocket(port, 8, InetAddress.getLoopbackAddress());
+          new Thread(() -> accept(listener)).start();
+        });
   }
 
   private static void accept(ServerSocket listener) {
@@ -40,13 +45,14 @@ public final class DriverServer {
         new Thread(() -> serve(client)).start();
       }
     } catch (IOException e) {
-      throw new java.io.UncheckedIOException(e);
+      throw new UncheckedIOException(e);
     }
   }
 
   private static void serve(Socket client) {
     try (ObjectOutputStream replies = new ObjectOutputStream(client.getOutputStream());
         ObjectInputStream requests = new ObjectInputStream(client.getInputStream())) {
+      Secret.require(requests.readUTF());
       SessionState session = new SessionState(new HiveConf());
       SessionStream console = new SessionStream(System.err);
       session.out = console;
@@ -56,6 +62,7 @@ public final class DriverServer {
       try {
         while (true) {
           replies.writeObject(reply(requests.readUTF(), session.getConf()));
+          replies.reset();
           replies.flush();
         }
       } finally {

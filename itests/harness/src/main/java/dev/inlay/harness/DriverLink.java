@@ -1,4 +1,4 @@
-package dev.inlay.matrix;
+package dev.inlay.harness;
 
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -8,16 +8,17 @@ import java.net.Socket;
 import java.sql.SQLException;
 import java.util.List;
 
-/** A connection to a {@link dev.inlay.matrix.programs.DriverServer}. */
-final class DriverSession implements Session {
+/** A connection to a {@link DriverServer}. */
+final class DriverLink implements Link {
   private final Socket socket;
   private final ObjectOutputStream requests;
   private final ObjectInputStream replies;
 
-  DriverSession(int port) throws IOException {
+  DriverLink(int port, String secret) throws IOException {
     socket = new Socket(InetAddress.getLoopbackAddress(), port);
     requests = new ObjectOutputStream(socket.getOutputStream());
     replies = new ObjectInputStream(socket.getInputStream());
+    requests.writeUTF(secret);
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.inlay.sandbox;
+package dev.inlay.sandbox.server;
 
 import java.util.Map;
 import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;

@@ -1,7 +1,8 @@
-package dev.inlay.itests;
+package dev.inlay.harness;
 
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.security.HiveAuthenticationProvider;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveAccessControlException;
@@ -11,13 +12,29 @@ import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveAuthzSessionC
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveMetastoreClientFactory;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveOperationType;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HivePrivilegeObject;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A Hive authorizer that forbids reading table "denied", and gives table "filtered" a row filter.
+ * A Hive authorizer that forbids reading table "denied", and guards table "filtered" as Ranger
+ * would: with a row filter, and with masks on those of its columns that {@link #MASKS} names.
  */
 public final class TestAuthorizer implements HiveAuthorizerFactory {
-  /** Lets this class be loaded as an agent. */
-  public static void premain(String unused) {}
+  /** The settings of a server that uses this class. */
+  public static final Map<String, String> SETTINGS =
+      Map.of(
+          "hive.security.authorization.enabled",
+          "true",
+          "hive.security.authorization.manager",
+          TestAuthorizer.class.getName());
+
+  public static final String ROW_FILTER = "id > 2424";
+
+  /** For each masked column, the expression that users see in its place. */
+  public static final Map<String, String> MASKS =
+      Map.of(
+          "price", "cast(if(id % 2 = 0, NULL, round(price, -1)) AS decimal(12,2))",
+          "tags", "array(mask(tags[0]), 'hidden')",
+          "a", "if(id % 3 = 0, a, array(-1))");
 
   @Override
   public HiveAuthorizer createHiveAuthorizer(
@@ -32,7 +49,7 @@ public final class TestAuthorizer implements HiveAuthorizerFactory {
             (self, method, arguments) -> answer(method.getName(), arguments));
   }
 
-  private static Object answer(String method, Object[] arguments)
+  private static @Nullable Object answer(String method, Object[] arguments)
       throws HiveAccessControlException {
     if (method.equals("checkPrivileges")
         && arguments[0] == HiveOperationType.QUERY
@@ -41,12 +58,18 @@ public final class TestAuthorizer implements HiveAuthorizerFactory {
     }
     if (method.equals("applyRowFilterAndColumnMasking")) {
       List<HivePrivilegeObject> tables = named("filtered", arguments[1]);
-      tables.forEach(table -> table.setRowFilterExpression("id > 4242"));
+      tables.forEach(TestAuthorizer::guard);
       return tables;
     }
     return method.equals("needTransform")
         ? (Object) true
         : method.equals("filterListCmdObjects") ? arguments[0] : null;
+  }
+
+  private static void guard(HivePrivilegeObject table) {
+    table.setRowFilterExpression(ROW_FILTER);
+    table.setCellValueTransformers(
+        table.getColumns().stream().map(column -> MASKS.getOrDefault(column, column)).toList());
   }
 
   private static List<HivePrivilegeObject> named(String name, Object objects) {

@@ -1,4 +1,4 @@
-package dev.inlay.matrix.programs;
+package dev.inlay.sandbox.server;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,7 +20,7 @@ import org.apache.tez.common.counters.TezCounter;
 
 /** After each statement, writes Inlay's counters on either engine to the file {@value #FILE}. */
 public final class RecordCounters implements ExecuteWithHookContext {
-  public static final String FILE = "matrix.counters.file";
+  public static final String FILE = "sandbox.counters.file";
   private static final String GROUP = "Inlay";
 
   @Override

@@ -1,12 +1,12 @@
-package dev.inlay.sandbox;
+package dev.inlay.sandbox.server;
 
 import sun.misc.Signal;
 
 /** Ctrl-C reaches every process of the terminal. It is meant for Beeline, to cancel a query. */
-final class Interrupts {
+public final class Interrupts {
   private Interrupts() {}
 
-  static void ignore() {
+  public static void ignore() {
     Signal.handle(new Signal("INT"), signal -> {});
   }
 }
