@@ -54,7 +54,10 @@ public final class FileSchema {
 
     Group(SchemaElement element, @Nullable Group parent) {
       this.element = element;
-      boolean required = element.repetition_type == FieldRepetitionType.REQUIRED;
+      // Some writers leave out REQUIRED, which is Thrift's zero. Arrow and DuckDB read it so.
+      boolean required =
+          element.repetition_type == null
+              || element.repetition_type == FieldRepetitionType.REQUIRED;
       path = parent == null || parent.depth == 0 ? element.name : parent.path + "." + element.name;
       depth = parent == null ? 0 : parent.depth + 1;
       definition = parent == null ? 0 : parent.definition + (required ? 0 : 1);
@@ -81,9 +84,6 @@ public final class FileSchema {
           "its schema is nested deeper than the limit of "
               + MAX_DEPTH
               + " levels. Flatten the data.");
-    }
-    if (parent != null && element.repetition_type == null) {
-      throw malformed("field " + group.path + " has no repetition");
     }
     if (parent != null && element.num_children == 0 && element.type != null) {
       group.column = column(group);

@@ -3,6 +3,7 @@ package dev.inlay.time;
 import dev.inlay.time.WallClock.History;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -12,6 +13,7 @@ public final class TimeRules {
   private static final String HIVE_PROLEPTIC = "writer.date.proleptic";
   private static final String HIVE_LEGACY = "writer.zone.conversion.legacy";
   private static final String SPARK_VERSION = "org.apache.spark.version";
+  private static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
   private static final String SPARK_ZONE = "org.apache.spark.timeZone";
 
   private final Map<String, String> footer;
@@ -25,8 +27,13 @@ public final class TimeRules {
    */
   public TimeRules(
       Map<String, String> footer, String createdBy, String messageName, ZoneId readerZone) {
-    this.footer = footer;
     this.byParquetJava = createdBy.startsWith("parquet-mr");
+    // Arrow copies the keys of a file that it has read into one that it writes in its own calendar.
+    boolean byArrow =
+        createdBy.startsWith("parquet-cpp")
+            || createdBy.startsWith("parquet-rs")
+            || (!byParquetJava && footer.containsKey("ARROW:schema"));
+    this.footer = byArrow ? Collections.emptyMap() : footer;
     this.hiveSchema = messageName.equals("hive_schema");
     this.readerZone = readerZone;
   }
@@ -41,7 +48,7 @@ public final class TimeRules {
 
   /** Whether Spark wrote the file. It overflows a long for INT96 times past the year 287,000. */
   public boolean isSpark() {
-    return footer.containsKey(SPARK_VERSION);
+    return footer.containsKey(SPARK_VERSION) || (byParquetJava && footer.containsKey(SPARK_SCHEMA));
   }
 
   /**
@@ -83,10 +90,12 @@ public final class TimeRules {
 
   private boolean isSparkBefore(String release) {
     String version = footer.get(SPARK_VERSION);
+    if (version == null) {
+      // Spark has written its version since 2.4.6.
+      return isSpark();
+    }
     // Releases before 3.1 have one digit in each place.
-    return version != null
-        && version.matches("[0-3]\\.\\d(\\D.*)?")
-        && version.compareTo(release) < 0;
+    return version.matches("[0-3]\\.\\d(\\D.*)?") && version.compareTo(release) < 0;
   }
 
   private ZoneId zone(String key) {

@@ -118,6 +118,41 @@ class WritersTest {
     assertThat(read(file, ELSEWHERE)).hasToString("[[1970-01-01T00:00:00.000000001]]");
   }
 
+  /** The stored day is 0001-01-01 in the hybrid calendar, and two days earlier in the proleptic. */
+  @ParameterizedTest
+  @CsvSource({
+    "parquet-mr version 1.10.1, org.apache.spark.sql.parquet.row.metadata={}, 0001-01-01",
+    "parquet-mr, org.apache.spark.sql.parquet.row.metadata={}, 0001-01-01",
+    "parquet-mr version 1.10.1, other=1, 0000-12-30",
+    "parquet-mr version 1.10.1, org.apache.spark.sql.parquet.row.metadata={} org.apache.spark.version=3.1.0, 0000-12-30",
+    "parquet-cpp-arrow version 14.0.1, org.apache.spark.sql.parquet.row.metadata={}, 0000-12-30",
+    "parquet-cpp version 1.5.1-SNAPSHOT, org.apache.spark.version=2.4.8, 0000-12-30",
+    "parquet-rs version 53.0.0, org.apache.spark.legacyDateTime= org.apache.spark.legacyINT96=, 0000-12-30",
+    "datafusion version 43.0.0, ARROW:schema=x writer.date.proleptic=false, 0000-12-30"
+  })
+  void calendarKeysCountUnlessArrowCopiedThem(
+      String createdBy, String keys, LocalDate day, @TempDir Path directory) throws IOException {
+    int stored = -719_164;
+    Map<String, String> footer =
+        Stream.of(keys.split(" ", -1))
+            .map(pair -> pair.split("=", -1))
+            .collect(java.util.stream.Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+    Path file =
+        ParquetJava.write(
+            directory.resolve("f"),
+            "required int32 d (DATE); required int64 t (TIMESTAMP(MILLIS,true)); required int96 u;",
+            builder -> builder.withExtraMetaData(footer),
+            List.of(
+                row ->
+                    row.append("d", stored)
+                        .append("t", stored * 86_400_000L)
+                        .add("u", new NanoTime(2_440_588 + stored, 0))));
+    RawFile.editFooter(file, written -> written.setCreated_by(createdBy));
+
+    assertThat(read(file, ZoneOffset.UTC))
+        .containsExactly(List.of(day, day.atStartOfDay(), day.atStartOfDay()));
+  }
+
   @Test
   void int96ThatOverflowedInSpark(@TempDir Path directory) throws IOException {
     long micros = 9_089_380_393_200_000_000L;
