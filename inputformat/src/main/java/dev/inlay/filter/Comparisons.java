@@ -2,7 +2,6 @@ package dev.inlay.filter;
 
 import dev.inlay.type.DataType.Kind;
 import java.util.Arrays;
-import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the comparison of two operands, each a {@link FieldPath} or a literal. */
@@ -49,16 +48,9 @@ final class Comparisons {
     if (value == null) {
       return Condition.NULL;
     }
-    if (own.isText() && !kind.isText()) {
-      // Text does not sort like the numbers or dates that it spells, so no range describes this.
-      return new Computed(
-          Collections.singletonList(field),
-          values -> decide(values.get(0), comparison, value, kind),
-          comparison != Comparison.NOT_EQUAL,
-          comparison != Comparison.EQUAL,
-          null);
-    }
-    return FieldTest.compare(field, comparison, value);
+    return own.isText() && !kind.isText()
+        ? FieldTest.compareAs(kind, field, comparison, value)
+        : FieldTest.compare(field, comparison, value);
   }
 
   private static Condition decide(

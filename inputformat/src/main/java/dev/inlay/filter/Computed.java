@@ -31,7 +31,8 @@ public final class Computed extends Condition {
   /**
    * Describes a condition.
    *
-   * @param selective whether it leaves out more than a few values; likewise its negation
+   * @param selective false if its form shows that it leaves out only a few values; likewise for its
+   *     negation
    * @param forRows what stands in for it where the fields are not constant, or null to call the
    *     formula for each row
    */
@@ -73,7 +74,14 @@ public final class Computed extends Condition {
 
   @Override
   public boolean confines(Collection<String> columns) {
-    return selective && columns.containsAll(columns());
+    return selective
+        && columns.containsAll(columns())
+        && !SamplePartitions.areAllKept(this, columns);
+  }
+
+  @Override
+  boolean isComputed() {
+    return true;
   }
 
   @Override

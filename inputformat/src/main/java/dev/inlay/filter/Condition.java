@@ -5,6 +5,7 @@ import dev.inlay.type.Dictionaries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,6 +35,14 @@ public abstract class Condition {
     return Junction.of(false, parts);
   }
 
+  /**
+   * A condition on these fields that cannot be decided before the scan, such as {@code dt <
+   * rand()}. It keeps what {@link #UNKNOWN} keeps, and lets the guard give the reason.
+   */
+  public static Condition undecidable(List<FieldPath> fields) {
+    return new Undecidable(fields);
+  }
+
   public abstract Condition negate();
 
   /** False only if the evidence shows that this is TRUE for no row. */
@@ -48,6 +57,31 @@ public abstract class Condition {
   /** Whether any one part of this, taken alone, {@link #confines} the columns. */
   public boolean partlyConfines(Collection<String> columns) {
     return confines(columns);
+  }
+
+  /** Whether a part of this that is on one of the columns is {@link #undecidable}. */
+  public boolean isUndecidableOn(Collection<String> columns) {
+    return false;
+  }
+
+  /** Values of one of the columns for which this may hold, whatever the others' values are. */
+  Ranges alwaysKept(FieldPath key, Collection<String> columns) {
+    return Collections.disjoint(columns(), columns) && !confines(columns)
+        ? Ranges.NONE.complement()
+        : Ranges.NONE;
+  }
+
+  /** Whether part of this is a function, whose form does not show what it keeps. */
+  boolean isComputed() {
+    return false;
+  }
+
+  /** Those of the columns that this depends on. */
+  final List<FieldPath> fieldsAmong(Collection<String> columns) {
+    Set<FieldPath> fields = new LinkedHashSet<>();
+    addFields(fields);
+    fields.removeIf(field -> !field.isColumn() || !columns.contains(field.column()));
+    return new ArrayList<>(fields);
   }
 
   /** Adds the fields that this depends on. */

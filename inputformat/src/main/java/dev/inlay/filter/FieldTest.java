@@ -3,7 +3,9 @@ package dev.inlay.filter;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.type.DataType;
+import dev.inlay.type.DataType.Kind;
 import dev.inlay.type.Dictionaries;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -45,14 +47,35 @@ public final class FieldTest extends Condition {
     return new Contains(list, compare(list.anyElement(), Comparison.EQUAL, value), true);
   }
 
-  boolean isComparison() {
-    return onNull == null && values instanceof Ranges;
+  /** Compares a text field as the number or the time that it spells. */
+  static FieldTest compareAs(Kind kind, FieldPath field, Comparison comparison, Object value) {
+    return new FieldTest(
+        field, new CastText(kind, Ranges.of(DataType.of(kind), comparison, value)), null);
+  }
+
+  /**
+   * A key that is equal for the comparisons that {@link #combine} can join; null for other tests.
+   */
+  @Nullable Object comparisonKey() {
+    if (values instanceof CastText) {
+      return Arrays.asList(field, ((CastText) values).kind);
+    }
+    return onNull == null && values instanceof Ranges ? field : null;
   }
 
   static FieldTest combine(boolean and, List<FieldTest> comparisons) {
-    List<Ranges> sets =
-        comparisons.stream().map(test -> (Ranges) test.values).collect(Collectors.toList());
-    return new FieldTest(comparisons.get(0).field, Ranges.combine(and, sets), null);
+    FieldTest first = comparisons.get(0);
+    Ranges all =
+        Ranges.combine(
+            and, comparisons.stream().map(FieldTest::ranges).collect(Collectors.toList()));
+    return new FieldTest(
+        first.field,
+        first.values instanceof CastText ? new CastText(((CastText) first.values).kind, all) : all,
+        null);
+  }
+
+  private Ranges ranges() {
+    return values instanceof CastText ? ((CastText) values).ranges : (Ranges) values;
   }
 
   public FieldPath field() {
@@ -117,7 +140,14 @@ public final class FieldTest extends Condition {
 
   @Override
   public boolean confines(Collection<String> columns) {
-    return columns.contains(field.column()) && values.isSelective();
+    return columns.contains(field.column()) && values.isSelective(field.type());
+  }
+
+  @Override
+  Ranges alwaysKept(FieldPath key, Collection<String> columns) {
+    return field.equals(key) && values instanceof Ranges
+        ? (Ranges) values
+        : super.alwaysKept(key, columns);
   }
 
   @Override

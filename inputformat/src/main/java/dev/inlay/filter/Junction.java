@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
@@ -23,24 +25,25 @@ final class Junction extends Condition {
 
   static Condition of(boolean and, List<Condition> given) {
     Condition neutral = and ? TRUE : FALSE;
-    List<Condition> parts = new ArrayList<>();
-    Map<FieldPath, List<FieldTest>> ranges = new LinkedHashMap<>();
+    // A set, since a long list may give NULL or UNKNOWN many times.
+    Set<Condition> others = new LinkedHashSet<>();
+    Map<Object, List<FieldTest>> ranges = new LinkedHashMap<>();
     for (Condition each : given) {
       boolean sameKind = each instanceof Junction && ((Junction) each).and == and;
       for (Condition part : sameKind ? ((Junction) each).parts : Collections.singletonList(each)) {
         if (part == neutral.negate()) {
           return part;
         }
-        if (part instanceof FieldTest && ((FieldTest) part).isComparison()) {
-          ranges
-              .computeIfAbsent(((FieldTest) part).field(), field -> new ArrayList<>())
-              .add((FieldTest) part);
+        Object key = part instanceof FieldTest ? ((FieldTest) part).comparisonKey() : null;
+        if (key != null) {
+          ranges.computeIfAbsent(key, first -> new ArrayList<>()).add((FieldTest) part);
         } else if (part != neutral) {
-          parts.add(part);
+          others.add(part);
         }
       }
     }
     // One set of ranges for each field makes IN fast, and shows that "a < 1 OR a >= 1" keeps all.
+    List<Condition> parts = new ArrayList<>(others);
     ranges.values().forEach(tests -> parts.add(0, FieldTest.combine(and, tests)));
     return parts.isEmpty() ? neutral : parts.size() == 1 ? parts.get(0) : new Junction(and, parts);
   }
@@ -64,7 +67,31 @@ final class Junction extends Condition {
   public boolean confines(Collection<String> columns) {
     return and
         ? parts.stream().anyMatch(part -> part.confines(columns))
-        : parts.stream().allMatch(part -> part.confines(columns));
+        : parts.stream().allMatch(part -> part.confines(columns)) && !keepsAllTogether(columns);
+  }
+
+  /** As in "dt &lt; 5 AND id = 1 OR dt &gt;= 5", of which each part confines. */
+  private boolean keepsAllTogether(Collection<String> columns) {
+    return fieldsAmong(columns).stream()
+            .anyMatch(key -> !alwaysKept(key, columns).isSelective(key.type()))
+        || (isComputed() && SamplePartitions.areAllKept(this, columns));
+  }
+
+  @Override
+  Ranges alwaysKept(FieldPath key, Collection<String> columns) {
+    return Ranges.combine(
+        and,
+        parts.stream().map(part -> part.alwaysKept(key, columns)).collect(Collectors.toList()));
+  }
+
+  @Override
+  boolean isComputed() {
+    return parts.stream().anyMatch(Condition::isComputed);
+  }
+
+  @Override
+  public boolean isUndecidableOn(Collection<String> columns) {
+    return parts.stream().anyMatch(part -> part.isUndecidableOn(columns));
   }
 
   @Override

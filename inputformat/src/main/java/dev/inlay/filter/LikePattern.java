@@ -102,7 +102,7 @@ final class LikePattern implements ValueSet {
   }
 
   @Override
-  public boolean isSelective() {
+  public boolean isSelective(DataType type) {
     return matching && Arrays.stream(pattern).anyMatch(part -> part >= 0);
   }
 

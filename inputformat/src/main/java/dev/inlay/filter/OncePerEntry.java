@@ -5,7 +5,10 @@ import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
-/** Tests each entry of a dictionary of strings once, when the first row has it. */
+/**
+ * Tests each entry of a dictionary of strings once, when the first row has it. Past the first few
+ * tests of one dictionary, it tests each row instead.
+ */
 final class OncePerEntry implements ValueSet.SlotTest {
   private static final byte UNTESTED = 0;
   private static final byte PASSES = 1;
@@ -14,6 +17,8 @@ final class OncePerEntry implements ValueSet.SlotTest {
   private final ValueSet.SlotTest test;
   private final Dictionaries dictionaries;
   private Dictionaries.Text dictionary = new Dictionaries.Text(new byte[0]);
+
+  private boolean remembers;
 
   /** By the byte at which an entry starts. */
   private byte[] verdicts = {};
@@ -31,13 +36,16 @@ final class OncePerEntry implements ValueSet.SlotTest {
     }
     if (current != dictionary) {
       dictionary = current;
-      if (verdicts.length < current.bytes.length) {
+      remembers = current.reserveArray();
+      if (!remembers) {
+        verdicts = new byte[0];
+      } else if (verdicts.length < current.bytes.length) {
         verdicts = new byte[current.bytes.length];
       } else {
         Arrays.fill(verdicts, UNTESTED);
       }
     }
-    return this;
+    return remembers ? this : test;
   }
 
   @Override

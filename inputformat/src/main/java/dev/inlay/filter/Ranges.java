@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
@@ -128,8 +129,19 @@ final class Ranges implements ValueSet {
   }
 
   @Override
-  public boolean isSelective() {
-    return complement().points() == null;
+  public boolean isSelective(DataType type) {
+    boolean flag = type.kind() == Kind.BOOLEAN;
+    if (complement().points() != null) {
+      return false;
+    }
+    if (!flag && !type.kind().isInteger()) {
+      return true;
+    }
+    // What is left out may hold no value of the type, as with "n <= 1 OR n >= 2".
+    long min = flag ? 0 : ~type.maxValue();
+    long max = flag ? 1 : type.maxValue();
+    return LongStream.concat(LongStream.of(min), Arrays.stream(firstLongs(BigDecimal.ONE)))
+        .anyMatch(value -> value >= min && value <= max && !contains(value));
   }
 
   /** The values, if the set is only some single values. */

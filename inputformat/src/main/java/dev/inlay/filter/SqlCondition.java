@@ -12,12 +12,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import net.sf.jsqlparser.expression.BinaryExpression;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.NotExpression;
-import net.sf.jsqlparser.expression.Parenthesis;
 import net.sf.jsqlparser.expression.operators.conditional.AndExpression;
 import net.sf.jsqlparser.expression.operators.conditional.OrExpression;
 import net.sf.jsqlparser.expression.operators.relational.Between;
@@ -26,20 +23,10 @@ import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
 import net.sf.jsqlparser.expression.operators.relational.InExpression;
 import net.sf.jsqlparser.expression.operators.relational.IsNullExpression;
 import net.sf.jsqlparser.expression.operators.relational.LikeExpression;
-import net.sf.jsqlparser.parser.CCJSqlParser;
-import net.sf.jsqlparser.parser.CCJSqlParserConstants;
 import net.sf.jsqlparser.parser.ParseException;
-import net.sf.jsqlparser.parser.StringProvider;
-import net.sf.jsqlparser.parser.TokenMgrException;
 
 /** Reads the text of {@code inlay.filter}, with Hive's coercions. */
 public final class SqlCondition {
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          "'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`|==|\\d[\\w.]*+|\\w++(?=\\s*+[('])"
-              + "|(?i:AND|OR|NOT|IN|BETWEEN|LIKE|ESCAPE|IS|NULL|TRUE|FALSE)\\b|(?<name>\\w++)",
-          Pattern.DOTALL | Pattern.UNICODE_CHARACTER_CLASS);
-
   private static final Map<String, Comparison> OPERATORS = new HashMap<>();
 
   static {
@@ -52,63 +39,39 @@ public final class SqlCondition {
     OPERATORS.put(">=", Comparison.AT_LEAST);
   }
 
+  private final SqlText source;
   private final SqlOperands operands;
 
-  private SqlCondition(SqlOperands operands) {
+  private SqlCondition(SqlText source, SqlOperands operands) {
+    this.source = source;
     this.operands = operands;
   }
 
   /** The condition over a table's columns. */
   public static Condition parse(String text, DataType columns) throws InlayException {
-    return parse(text, new SqlOperands(columns, false));
+    return parse(text, columns, false);
   }
 
   /** The condition while only some columns are known. A test of another may hold for any row. */
   public static Condition parsePartly(String text, DataType knownColumns) throws InlayException {
-    return parse(text, new SqlOperands(knownColumns, true));
+    return parse(text, knownColumns, true);
   }
 
-  private static Condition parse(String text, SqlOperands operands) throws InlayException {
+  private static Condition parse(String text, DataType columns, boolean moreColumnsMayExist)
+      throws InlayException {
+    SqlText source = new SqlText(text);
+    SqlOperands operands = new SqlOperands(source, columns, moreColumnsMayExist);
     try {
-      // Without complex parsing, the time does not grow exponentially with the parentheses.
-      CCJSqlParser parser =
-          new CCJSqlParser(new StringProvider(quoteNames(text)))
-              .withBackslashEscapeCharacter(true)
-              .withAllowComplexParsing(false);
-      Expression expression = parser.Expression();
-      if (parser.getNextToken().kind != CCJSqlParserConstants.EOF) {
-        throw new ParseException("Unexpected " + parser.token.image);
-      }
-      return new SqlCondition(operands).condition(expression);
-    } catch (ParseException | TokenMgrException e) {
-      String first =
-          String.valueOf(e.getMessage())
-              .replaceAll("(?s)\\s*(at line|Was expecting).*|\\.?\\s*$", "")
-              .replaceAll("\\s+", " ");
-      throw new InlayException(
-          "Cannot read the filter '" + text + "': " + first.replace("`", "") + ".", e);
+      return new SqlCondition(source, operands).condition(source.parse());
+    } catch (ParseException e) {
+      throw source.failure(String.valueOf(e.getMessage()));
     } catch (StackOverflowError e) {
-      throw new InlayException("The filter is nested too deeply. Use IN for long lists.", e);
+      throw SqlText.tooDeep();
     }
   }
 
-  /**
-   * The parser reserves words that Hive does not, such as start and top. It also lacks Hive's ==.
-   */
-  private static String quoteNames(String text) {
-    StringBuffer quoted = new StringBuffer();
-    Matcher token = TOKEN.matcher(text);
-    while (token.find()) {
-      token.appendReplacement(
-          quoted, token.group("name") != null ? "`$0`" : token.group().equals("==") ? "=" : "$0");
-    }
-    return token.appendTail(quoted).toString();
-  }
-
-  private Condition condition(Expression sql) throws ParseException {
-    if (sql instanceof Parenthesis) {
-      return condition(((Parenthesis) sql).getExpression());
-    }
+  private Condition condition(Expression part) throws ParseException {
+    Expression sql = source.ungrouped(part);
     if (sql instanceof NotExpression) {
       return condition(((NotExpression) sql).getExpression()).negate();
     }

@@ -1,5 +1,6 @@
 package dev.inlay.filter;
 
+import dev.inlay.Excerpt;
 import dev.inlay.InlayException;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
@@ -12,7 +13,6 @@ import net.sf.jsqlparser.expression.DoubleValue;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.LongValue;
 import net.sf.jsqlparser.expression.NullValue;
-import net.sf.jsqlparser.expression.Parenthesis;
 import net.sf.jsqlparser.expression.SignedExpression;
 import net.sf.jsqlparser.expression.StringValue;
 import net.sf.jsqlparser.parser.ParseException;
@@ -23,10 +23,12 @@ final class SqlOperands {
   private static final String ESCAPES = "0bnrtZ";
   private static final String ESCAPED = "\0\b\n\r\t\032";
 
+  private final SqlText source;
   private final DataType columns;
   private final boolean moreColumnsMayExist;
 
-  SqlOperands(DataType columns, boolean moreColumnsMayExist) {
+  SqlOperands(SqlText source, DataType columns, boolean moreColumnsMayExist) {
+    this.source = source;
     this.columns = columns;
     this.moreColumnsMayExist = moreColumnsMayExist;
   }
@@ -34,10 +36,8 @@ final class SqlOperands {
   /**
    * Returns a {@link FieldPath}, a literal, {@link Condition#NULL} or {@link Condition#UNKNOWN}.
    */
-  Object read(Expression sql) throws ParseException {
-    if (sql instanceof Parenthesis) {
-      return read(((Parenthesis) sql).getExpression());
-    }
+  Object read(Expression operand) throws ParseException {
+    Expression sql = source.ungrouped(operand);
     if (sql instanceof Column) {
       return name((Column) sql);
     }
@@ -110,7 +110,7 @@ final class SqlOperands {
     if (field == null) {
       throw new ParseException(
           "There is no column "
-              + text
+              + Excerpt.of(text)
               + (choices.isEmpty() ? "" : ". Choose from " + String.join(", ", choices)));
     }
     return sql.getArrayConstructor() == null ? field : subscript(field, sql);
@@ -134,7 +134,8 @@ final class SqlOperands {
     StringBuilder plain = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {
       char next = i + 1 < text.length() ? text.charAt(i + 1) : '%';
-      if (text.startsWith("\\u", i) && text.substring(i + 2).matches("(?s)\\p{XDigit}{4}.*")) {
+      if (text.startsWith("\\u", i)
+          && text.substring(i + 2, Math.min(i + 6, text.length())).matches("\\p{XDigit}{4}")) {
         plain.append((char) Integer.parseInt(text.substring(i + 2, i + 6), 16));
         i += 5;
       } else if ((text.charAt(i) == '\\' && next != '%' && next != '_')
@@ -150,7 +151,7 @@ final class SqlOperands {
 
   static ParseException unsupported(Expression sql) {
     return new ParseException(
-        sql
+        Excerpt.of(sql.toString())
             + " is not supported. Use comparisons, IN, BETWEEN, LIKE, IS NULL, array_contains, AND, OR and NOT on columns and literals");
   }
 }

@@ -13,8 +13,8 @@ interface ValueSet {
 
   ValueSet complement();
 
-  /** Whether more than a few values are left out. */
-  boolean isSelective();
+  /** Whether more than a few of a type's values are left out. */
+  boolean isSelective(DataType type);
 
   SlotTest bind(DataType type);
 

@@ -16,13 +16,17 @@ public final class Guard {
 
     String why;
     if (Collections.disjoint(condition.columns(), fields)) {
-      why = "no condition of the scan is on a partition field." + remedy;
+      // Hive does not show a scan the conditions that call functions such as rand().
+      why = "no condition that can be decided before the scan is on a partition field." + remedy;
     } else if (condition.partlyConfines(fields)) {
       why =
-          "its condition on a partition field is joined by OR to one that any partition could meet.";
+          "its condition on a partition field is joined by OR to others, and any partition could meet one of them.";
+    } else if (condition.isUndecidableOn(fields)) {
+      why =
+          "its condition on a partition field is not deterministic, or needs a value that only the running query has, so it cannot prune.";
     } else {
       why =
-          "its condition leaves out only NULL or single values, or is one that Inlay cannot prune by.";
+          "its condition leaves out only NULL or single values, as far as Inlay can tell, or is one that Inlay cannot prune by.";
     }
     return new InlayException(
         InlayOption.REQUIRE_PARTITION_FILTER.key()

@@ -12,10 +12,24 @@ public final class Dictionaries {
    * the same one of these bytes are equal, or one of them is empty.
    */
   public static final class Text {
+    private static final int MIN_ALLOWANCE = 256 << 10;
+    private static final int MAX_ALLOWANCE = 16 << 20;
+
     public final byte[] bytes;
+    private long allowance;
 
     public Text(byte[] bytes) {
       this.bytes = bytes;
+      allowance = Math.max(MIN_ALLOWANCE, Math.min(MAX_ALLOWANCE, 4L * bytes.length));
+    }
+
+    /**
+     * Whether the caller may keep an array as long as {@link #bytes}. Only the first few may, so
+     * that memory does not grow with the terms of a filter.
+     */
+    public boolean reserveArray() {
+      allowance -= bytes.length;
+      return allowance >= 0;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.inlay.type;
 
+import dev.inlay.Excerpt;
 import dev.inlay.InlayException;
 import dev.inlay.type.DataType.Kind;
 import java.util.ArrayList;
@@ -245,6 +246,12 @@ public final class TypeParser {
 
   private InlayException expected(String what) {
     return new InlayException(
-        "Cannot read '" + text + "': at character " + (at + 1) + ", expected " + what + ".");
+        "Cannot read '"
+            + Excerpt.around(text, at)
+            + "': at character "
+            + (at + 1)
+            + ", expected "
+            + Excerpt.of(what)
+            + ".");
   }
 }

@@ -58,6 +58,12 @@ class SqlConditionTest {
       NOT (n = 1 AND id = 9)                | 1234
       NOT (n = 1 OR id = 9)                 | 23
       n = id                                | 1
+      (n) = ((1)) AND(id) IN ((1), 2)       | 1
+      NOT(n BETWEEN(-5)AND(1))              | 2
+      (s.k) IS NULL AND (txt) LIKE ('i%')   | 2
+      array_contains((a), (2)) AND (flag)   | 1
+      id IN /* ( */ (1, 2) -- why? )        | 12
+      txt = '?0)' OR (m[('x')] = 1)         | 1
       p < n OR f = p                        | 23
       f = 0.1                               | 1
       f = 0                                 | 3
@@ -108,7 +114,12 @@ class SqlConditionTest {
       start = 1          | no column start
       s.z = 1            | no column s.z. Choose from k
       id = 1 id          | Unexpected id
-      id = (1            | Cannot read the filter
+      id = (1            | not closed
+      id = 1)            | Unexpected )
+      id = ()            | Cannot read the filter
+      (id = 1) OR ?0     | Unexpected ?
+      (id) + 1 = 2       | (...) + 1 is not supported
+      id = 1 /* open     | Cannot read the filter
       id + 1 = 2         | id + 1 is not supported
       flag = 1           | flag is boolean
       a = 1              | a is array<int>
