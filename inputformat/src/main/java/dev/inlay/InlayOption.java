@@ -23,6 +23,14 @@ public enum InlayOption {
   /** {@code true} matches top-level columns to the file's by position. */
   COLUMNS_BY_POSITION("parquet.column.index.access");
 
+  /** Where options are set. */
+  public enum Place {
+    /** A MapReduce job's settings, or {@code -D} on the command line. */
+    JOB,
+    /** A Hive table's properties. */
+    TABLE
+  }
+
   private final String key;
 
   InlayOption(String key) {
@@ -32,5 +40,20 @@ public enum InlayOption {
   /** The name of the table property or job setting. */
   public String key() {
     return key;
+  }
+
+  /** Whether the option has an effect when it is set there. */
+  public boolean appliesTo(Place place) {
+    return place == Place.JOB
+        ? this != GLOB && this != WRITABLE
+        : this != SCHEMA && this != COLUMNS && this != FILTER;
+  }
+
+  /** Whether the value is {@code true} or {@code false}. */
+  public boolean isSwitch() {
+    return this == REQUIRE_PARTITION_FILTER
+        || this == WRITABLE
+        || this == SKIPPING
+        || this == COLUMNS_BY_POSITION;
   }
 }

@@ -31,7 +31,8 @@ public final class Options {
   public boolean isOn(InlayOption option) throws InlayException {
     String value = values.getOrDefault(option, String.valueOf(option == InlayOption.SKIPPING));
     if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
-      throw new InlayException(option.key() + " is '" + value + "'. Set it to true or false.");
+      throw new InlayException(
+          option.key() + " is '" + Excerpt.of(value) + "'. Set it to true or false.");
     }
     return value.equalsIgnoreCase("true");
   }

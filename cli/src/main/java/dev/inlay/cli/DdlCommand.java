@@ -12,7 +12,6 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.fs.Path;
@@ -26,13 +25,6 @@ import picocli.CommandLine.Option;
 /** Prints the statement that makes a path a Hive table. */
 @Command(name = "ddl", description = "Prints a CREATE EXTERNAL TABLE for a path.")
 final class DdlCommand implements Callable<Integer> {
-  private static final List<InlayOption> TABLE_OPTIONS =
-      Arrays.asList(
-          InlayOption.ROOT,
-          InlayOption.LAYOUT,
-          InlayOption.REQUIRE_PARTITION_FILTER,
-          InlayOption.COLUMNS_BY_POSITION);
-
   private final OutputStream out;
   private final PrintStream err;
 
@@ -72,7 +64,8 @@ final class DdlCommand implements Callable<Integer> {
       description.fields.forEach((field, values) -> columns.put(field, values.type()));
     }
     Map<String, String> properties = new LinkedHashMap<>();
-    TABLE_OPTIONS.stream()
+    Arrays.stream(InlayOption.values())
+        .filter(option -> option.appliesTo(InlayOption.Place.TABLE))
         .map(InlayOption::key)
         .filter(key -> job.getRaw(key) != null)
         .forEach(key -> properties.put(key, job.getRaw(key)));

@@ -1,5 +1,6 @@
 package dev.inlay.cli;
 
+import dev.inlay.ColonPaths;
 import dev.inlay.InlayOption;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class TableArguments {
     set(conf, InlayOption.SCHEMA, schema);
     List<String> inputs = new ArrayList<>();
     for (String text : paths) {
-      Path path = new Path(text);
+      Path path = ColonPaths.parse(text);
       inputs.add(
           org.apache.hadoop.util.StringUtils.escapeString(
               path.getFileSystem(conf).makeQualified(path).toString()));

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,10 +69,41 @@ class CatTest {
             Run.of("cat", file, "--limit", "x"),
             Run.of("cat", file, "--schema", "id nope"),
             Run.of("cat", file, "--columns", "nope"),
+            Run.of("cat", file, "-D", "inlay.colums=id"),
+            Run.of("describe", file, "-D", "inlay.rot=/"),
+            Run.of("ddl", file, "-D", "inlay.rot=/"),
+            Run.of("cat", file, "--limit", "x".repeat(80_000)),
+            Run.of("cat", file, "--where", "id = 1 OR ".repeat(8000)),
             Run.of("cat", "nope://x/y"))) {
       assertThat(run.status()).isNotZero();
       assertThat(run.out()).isEmpty();
       assertThat(run.err().lines()).singleElement().asString().startsWith("inlay: ");
+      assertThat(run.err()).hasSizeLessThan(900);
     }
+  }
+
+  @Test
+  void relativePathMayHoldAColon() throws Exception {
+    Run.write("SELECT 1 AS id", table.resolve("h=09:00/T09:23:11.parquet"));
+
+    assertThat(Run.inOwnJvm(table, "64m", "cat", "h=09:00/T09:23:11.parquet"))
+        .isEqualTo(new Run(0, "{\"id\":1,\"h\":\"09:00\"}\n", ""));
+  }
+
+  @Test
+  void runningOutOfMemoryIsOneLine() throws Exception {
+    String columns =
+        IntStream.range(0, 64)
+            .mapToObj(i -> "repeat('x', 1000000) AS c" + i)
+            .collect(Collectors.joining(", "));
+    Run.write("SELECT " + columns, table.resolve("f"));
+
+    Run run = Run.inOwnJvm(table, "32m", "cat", "f");
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err().lines())
+        .singleElement()
+        .asString()
+        .startsWith("inlay: out of memory")
+        .contains("INLAY_JAVA_OPTS");
   }
 }

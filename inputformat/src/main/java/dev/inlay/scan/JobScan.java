@@ -6,6 +6,7 @@ import dev.inlay.Options;
 import dev.inlay.filter.Condition;
 import dev.inlay.filter.SqlCondition;
 import dev.inlay.schema.Projection;
+import dev.inlay.table.OptionCheck;
 import dev.inlay.table.PartitionFilter;
 import dev.inlay.table.PathRules;
 import dev.inlay.table.ScanPlan;
@@ -13,12 +14,16 @@ import dev.inlay.table.Table;
 import dev.inlay.table.TableInput;
 import dev.inlay.type.DataType;
 import dev.inlay.type.TypeParser;
+import dev.inlay.type.Use;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +39,11 @@ public final class JobScan {
     this.options = Options.from(conf::getRaw);
   }
 
-  /** The job's inputs. */
+  /** The job's inputs. Every plan starts here, so this also checks the job's settings. */
   public Table table() throws IOException {
-    Path[] paths =
-        FileInputFormat.getInputPaths(conf instanceof JobConf ? (JobConf) conf : new JobConf(conf));
+    OptionCheck.check(conf, InlayOption.Place.JOB);
+    JobConf job = conf instanceof JobConf ? (JobConf) conf : new JobConf(conf);
+    Path[] paths = FileInputFormat.getInputPaths(job);
     if (paths.length == 0) {
       throw new InlayException("The job has no input. Call FileInputFormat.addInputPath.");
     }
@@ -45,7 +51,10 @@ public final class JobScan {
     for (Path path : paths) {
       inputs.addAll(TableInput.ofJob(path, conf));
     }
-    return new Table(inputs, PathRules.from(options, conf), conf);
+    PathRules rules = PathRules.from(options, conf);
+    // Both APIs keep the filter's class under one key.
+    PathFilter admitted = FileInputFormat.getInputPathFilter(job);
+    return new Table(inputs, admitted == null ? rules : rules.admitting(admitted), conf);
   }
 
   /** The job's filter, as far as it bears on directories. Undeclared path fields are strings. */
@@ -70,8 +79,26 @@ public final class JobScan {
   public DataType columns(ScanPlan plan) throws IOException {
     DataType declared = declaredColumns();
     return declared == null
-        ? TableSchema.infer(plan, conf)
+        ? TableSchema.infer(plan, conf, chosenFields())
         : TableSchema.withPathFields(declared, plan.keys());
+  }
+
+  /** Whether the job's choice of columns takes in any part of a field. */
+  private Predicate<List<String>> chosenFields() throws InlayException {
+    String chosen = options.get(InlayOption.COLUMNS);
+    // By position, two columns that were inferred as one would shift those after them.
+    if (chosen == null || options.isOn(InlayOption.COLUMNS_BY_POSITION)) {
+      return path -> true;
+    }
+    List<Use> uses = TypeParser.parseUses(chosen);
+    return path -> uses.stream().anyMatch(use -> overlaps(use, path));
+  }
+
+  private static boolean overlaps(Use use, List<String> path) {
+    List<Object> names =
+        use.steps().stream().filter(String.class::isInstance).collect(Collectors.toList());
+    int shared = Math.min(names.size(), path.size());
+    return names.subList(0, shared).equals(path.subList(0, shared));
   }
 
   /** The job's splits. On a secured cluster this also gets the tasks their tokens. */

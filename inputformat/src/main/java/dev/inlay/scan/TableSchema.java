@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 
@@ -23,12 +24,22 @@ public final class TableSchema {
 
   /** The merged columns of every file, then the path fields as strings. */
   public static DataType infer(ScanPlan plan, Configuration conf) throws IOException {
+    return infer(plan, conf, path -> true);
+  }
+
+  /**
+   * The same, where names that differ only in case are an error only if they are read.
+   *
+   * @param isRead takes the names that lead to a field, on several threads at once
+   */
+  public static DataType infer(ScanPlan plan, Configuration conf, Predicate<List<String>> isRead)
+      throws IOException {
     List<FileStatus> files = plan.files();
     DataType merged = DataType.struct(Collections.emptyMap());
     for (int first = 0; first < files.size(); first += FILES_PER_ROUND) {
       List<FileStatus> round =
           files.subList(first, Math.min(files.size(), first + FILES_PER_ROUND));
-      List<DataType> types = Parallel.map(round, file -> typeOf(file, plan.keys(), conf));
+      List<DataType> types = Parallel.map(round, file -> typeOf(file, plan.keys(), isRead, conf));
       for (int i = 0; i < round.size(); i++) {
         try {
           merged = Inference.merge(merged, types.get(i));
@@ -48,11 +59,18 @@ public final class TableSchema {
     return DataType.struct(fields);
   }
 
-  private static DataType typeOf(FileStatus status, List<String> pathFields, Configuration conf)
+  private static DataType typeOf(
+      FileStatus status,
+      List<String> pathFields,
+      Predicate<List<String>> isRead,
+      Configuration conf)
       throws IOException {
     try (ParquetFile file = ParquetFile.open(status.getPath(), status.getLen(), conf)) {
       try {
-        Map<String, DataType> fields = Inference.typeOf(file.schema().root()).fields();
+        Map<String, DataType> fields =
+            Inference.typeOf(
+                    file.schema().root(), isRead.and(path -> !pathFields.contains(path.get(0))))
+                .fields();
         pathFields.forEach(fields::remove);
         return DataType.struct(fields);
       } catch (SchemaException e) {

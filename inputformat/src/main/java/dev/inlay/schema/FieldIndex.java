@@ -26,6 +26,11 @@ public final class FieldIndex {
     return fields.keySet();
   }
 
+  /** Whether several fields have this lower-case name. */
+  boolean isAmbiguous(String name) {
+    return fields.containsKey(name) && fields.get(name).size() > 1;
+  }
+
   /** The one field with this lower-case name, or null. The column's name is for the message. */
   public @Nullable FileField find(String name, String column) throws SchemaException {
     List<FileField> matches = fields.get(name);
@@ -37,7 +42,7 @@ public final class FieldIndex {
               + matches.stream()
                   .map(field -> field.name() + " " + field)
                   .collect(Collectors.joining(" and "))
-              + ". Leave it out of the declared columns, or rewrite the file with distinct names.");
+              + ". Leave it out of the columns that are declared or read, or rewrite the file with distinct names.");
     }
     return matches == null ? null : matches.get(0);
   }

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The table type that holds the values of one file, and of several. */
@@ -15,32 +18,55 @@ public final class Inference {
 
   /** The type of a file's field. Columns that hold only nulls stay VOID until {@link #finish}. */
   public static DataType typeOf(FileField field) throws SchemaException {
-    return typeOf(field, "");
+    return typeOf(field, path -> true);
   }
 
-  private static DataType typeOf(FileField field, String prefix) throws SchemaException {
+  /**
+   * The same, where only some fields will be read. Fields whose names differ only in case are an
+   * error if they are read, and otherwise one VOID field.
+   *
+   * @param isRead takes the names that lead to a field
+   */
+  public static DataType typeOf(FileField field, Predicate<List<String>> isRead)
+      throws SchemaException {
+    return typeOf(field, Collections.emptyList(), isRead);
+  }
+
+  private static DataType typeOf(FileField field, List<String> path, Predicate<List<String>> isRead)
+      throws SchemaException {
     switch (field.shape()) {
       case LEAF:
         return field.column().type().naturalType();
       case LIST:
-        return DataType.array(typeOf(field.element(), prefix));
+        return DataType.array(typeOf(field.element(), path, isRead));
       case MAP:
         List<FileField> entry = field.element().children();
         if (entry.get(0).shape() != FileField.Shape.LEAF) {
           // Hive's map keys are primitive.
-          return DataType.array(typeOf(field.element(), prefix));
+          return DataType.array(typeOf(field.element(), path, isRead));
         }
-        DataType value = entry.size() > 1 ? typeOf(entry.get(1), prefix) : DataType.of(Kind.VOID);
-        return DataType.map(typeOf(entry.get(0), prefix), value);
+        DataType value =
+            entry.size() > 1 ? typeOf(entry.get(1), path, isRead) : DataType.of(Kind.VOID);
+        return DataType.map(typeOf(entry.get(0), path, isRead), value);
       default:
-        FieldIndex index = new FieldIndex(field);
-        Map<String, DataType> fields = new LinkedHashMap<>();
-        for (String name : index.names()) {
-          fields.put(
-              name, typeOf(requireNonNull(index.find(name, prefix + name)), prefix + name + "."));
-        }
-        return DataType.struct(fields);
+        return structOf(new FieldIndex(field), path, isRead);
     }
+  }
+
+  private static DataType structOf(
+      FieldIndex index, List<String> parent, Predicate<List<String>> isRead)
+      throws SchemaException {
+    Map<String, DataType> fields = new LinkedHashMap<>();
+    for (String name : index.names()) {
+      List<String> path = new ArrayList<>(parent);
+      path.add(name);
+      fields.put(
+          name,
+          index.isAmbiguous(name) && !isRead.test(path)
+              ? DataType.of(Kind.VOID)
+              : typeOf(requireNonNull(index.find(name, String.join(".", path))), path, isRead));
+    }
+    return DataType.struct(fields);
   }
 
   /** The narrowest type that holds the values of both without loss. */

@@ -1,5 +1,6 @@
 package dev.inlay.schema;
 
+import dev.inlay.Excerpt;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
 import dev.inlay.type.Use;
@@ -65,11 +66,11 @@ public final class Projection {
         throw new SchemaException(
             "there is no column "
                 + prefix
-                + step
+                + Excerpt.of((String) step)
                 + ". "
                 + (type.names().isEmpty()
                     ? "Its parent is " + type
-                    : "Choose from " + String.join(", ", type.names()))
+                    : "Choose from " + Excerpt.of(String.join(", ", type.names())))
                 + ".");
       }
       rests

@@ -17,6 +17,13 @@ public final class PathNames {
 
   private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})+");
 
+  /**
+   * A partition's name with a prefix that hides it from Hive. Trino and Presto move an overwritten
+   * partition to _temp_NAME_QUERY, and Hive writes to _tmp.NAME and _task_tmp.NAME.
+   */
+  private static final Pattern SET_ASIDE =
+      Pattern.compile("_temp_.*_\\d{8}_\\d{6}_\\d{5}_\\w{5}|_(task_)?tmp\\..*");
+
   private PathNames() {}
 
   /** The directory value that stands for NULL under these settings. */
@@ -49,10 +56,17 @@ public final class PathNames {
     return root;
   }
 
-  /** Why a name is not part of a table's data, or null if it is. */
-  static @Nullable String reasonToSkip(String name) {
-    if (name.startsWith(".") || (name.startsWith("_") && name.indexOf('=') < 0)) {
+  /**
+   * Why a name is not part of a table's data, or null if it is.
+   *
+   * @param mayBeField whether it is a directory's, in a table that has path fields
+   */
+  static @Nullable String reasonToSkip(String name, boolean mayBeField) {
+    if (name.startsWith(".") || (name.startsWith("_") && !(mayBeField && isField(name)))) {
       return "hidden";
+    }
+    if (name.startsWith("_") && SET_ASIDE.matcher(name).matches()) {
+      return "left over by a writer";
     }
     if (name.endsWith("._COPYING_")) {
       return "still being copied";

@@ -1,5 +1,7 @@
 package dev.inlay.table;
 
+import dev.inlay.ColonPaths;
+import dev.inlay.Excerpt;
 import dev.inlay.InlayException;
 import dev.inlay.InlayOption;
 import dev.inlay.Options;
@@ -12,8 +14,10 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 import org.jspecify.annotations.Nullable;
 
 /** How the directories of one table are read as fields. */
@@ -24,20 +28,26 @@ public final class PathRules {
   private final @Nullable String root;
   private final List<String> layout;
   private final String nullMarker;
+  private final PathFilter admitted;
 
   private PathRules(
-      boolean hasFields, @Nullable String root, List<String> layout, String nullMarker) {
+      boolean hasFields,
+      @Nullable String root,
+      List<String> layout,
+      String nullMarker,
+      PathFilter admitted) {
     this.hasFields = hasFields;
     this.root = root;
     this.layout = layout;
     this.nullMarker = nullMarker;
+    this.admitted = admitted;
   }
 
   /**
    * Rules for a table whose directories mean nothing, such as one that the metastore partitions.
    */
   public static PathRules withoutFields() {
-    return new PathRules(false, null, Collections.emptyList(), "");
+    return new PathRules(false, null, Collections.emptyList(), "", path -> true);
   }
 
   public static PathRules from(Options options, Configuration conf) throws InlayException {
@@ -46,10 +56,26 @@ public final class PathRules {
         true,
         options.get(InlayOption.ROOT),
         parseLayout(options.get(InlayOption.LAYOUT)),
-        nullMarker);
+        nullMarker,
+        path -> true);
   }
 
-  private static List<String> parseLayout(@Nullable String template) throws InlayException {
+  /** These rules, for a job that has an input path filter. */
+  public PathRules admitting(PathFilter filter) {
+    return new PathRules(hasFields, root, layout, nullMarker, filter);
+  }
+
+  /** Whether the job's input path filter, if there is one, accepts a file or directory. */
+  boolean admits(Path path) {
+    return admitted.accept(path);
+  }
+
+  /** Why an entry of a listing is not part of the table's data, or null if it is. */
+  @Nullable String reasonToSkip(FileStatus entry) {
+    return PathNames.reasonToSkip(entry.getPath().getName(), hasFields && entry.isDirectory());
+  }
+
+  static List<String> parseLayout(@Nullable String template) throws InlayException {
     List<String> names = new ArrayList<>();
     for (String part :
         template == null ? new String[0] : template.replaceAll("^/|/$", "").split("/", -1)) {
@@ -58,7 +84,7 @@ public final class PathRules {
         throw new InlayException(
             InlayOption.LAYOUT.key()
                 + " is '"
-                + template
+                + Excerpt.of(String.valueOf(template))
                 + "'. Give one name for each directory, as in {year}/{month}.");
       }
       names.add(name.group(1).trim().toLowerCase(Locale.ROOT));
@@ -98,7 +124,7 @@ public final class PathRules {
   /** Only compared with the input's ancestors, and never opened. */
   private static Path declaredRoot(String text, FileSystem fs) throws InlayException {
     try {
-      return fs.makeQualified(new Path(text));
+      return fs.makeQualified(ColonPaths.parse(text));
     } catch (IllegalArgumentException e) {
       throw new InlayException(
           InlayOption.ROOT.key()

@@ -34,7 +34,7 @@ public final class SizeEstimate {
               level,
               path -> Lister.list(fs, path, false).getOrDefault(path, Collections.emptyList()))) {
         for (FileStatus entry : listing) {
-          if (PathNames.reasonToSkip(entry.getPath().getName()) != null) {
+          if (PathNames.reasonToSkip(entry.getPath().getName(), entry.isDirectory()) != null) {
             continue;
           }
           if (entry.isDirectory()) {

@@ -3,9 +3,12 @@ package dev.inlay.table;
 import dev.inlay.InlayException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class TableFormats {
   private static final String HUDI = "a Hudi table";
   private static final String ICEBERG = "an Iceberg table";
+  private static final String PAIMON = "a Paimon table";
   private static final String ACID = "a transactional Hive table";
 
   private static final Map<String, String> LOGS = new LinkedHashMap<>();
@@ -31,10 +35,14 @@ final class TableFormats {
   private static final Pattern ACID_ROOT =
       Pattern.compile("(?:base|delta|delete_delta)_0\\d{6}(?:_v?\\d+)*");
 
+  private static final Pattern PAIMON_BUCKET = Pattern.compile("bucket-(?:\\d+|postpone)");
+  private static final Pattern PAIMON_METADATA = Pattern.compile("(snapshot|schema)-\\d+");
+
   private TableFormats() {}
 
   /** Checks a name in a directory's listing, whether or not it will be read. */
-  static void checkListed(Path entry) throws InlayException {
+  static void checkListed(FileStatus listed) throws InlayException {
+    Path entry = listed.getPath();
     String name = entry.getName();
     if (LOGS.containsKey(name)) {
       throw refusal(entry, LOGS.get(name));
@@ -45,6 +53,40 @@ final class TableFormats {
     if (isIcebergMetadata(entry) && entry.getParent().getName().equals("metadata")) {
       throw refusal(entry, ICEBERG);
     }
+    if (isPaimonMetadata(listed)) {
+      throw refusal(entry, PAIMON);
+    }
+  }
+
+  /** The root above a directory that is named like one of Paimon's buckets; otherwise null. */
+  static @Nullable Path rootAboveBucket(Path directory) {
+    return PAIMON_BUCKET.matcher(directory.getName()).matches()
+        ? PathNames.climb(directory.getParent())
+        : null;
+  }
+
+  /**
+   * Paimon keeps every data file in a bucket, so no other table pays for these calls. Its metadata
+   * lies in the root or, if the table gives its data a directory of their own, beside it.
+   */
+  static void checkBucketRoot(Path root, FileSystem fs) throws IOException {
+    for (Path table : root.isRoot() ? new Path[] {root} : new Path[] {root, root.getParent()}) {
+      for (Path metadata : new Path[] {new Path(table, "schema"), new Path(table, "snapshot")}) {
+        if (isPresent(
+            () ->
+                Arrays.stream(fs.listStatus(metadata)).anyMatch(TableFormats::isPaimonMetadata))) {
+          throw refusal(metadata, PAIMON);
+        }
+      }
+    }
+  }
+
+  /** Such as schema/schema-0 and snapshot/snapshot-1. */
+  private static boolean isPaimonMetadata(FileStatus entry) {
+    Matcher name = PAIMON_METADATA.matcher(entry.getPath().getName());
+    return entry.isFile()
+        && name.matches()
+        && entry.getPath().getParent().getName().equals(name.group(1));
   }
 
   /** Checks a directory below the root that is about to be read. */

@@ -1,5 +1,6 @@
 package dev.inlay.table;
 
+import dev.inlay.Excerpt;
 import dev.inlay.InlayException;
 import dev.inlay.InlayOption;
 import java.io.IOException;
@@ -45,7 +46,13 @@ public final class TableInput {
         levels.add(new GlobFilter(pattern));
       } catch (IOException e) {
         throw new InlayException(
-            "Cannot read the glob '" + pattern + "' below " + base + ": " + e.getMessage(), e);
+            "Cannot read the glob '"
+                + Excerpt.of(pattern)
+                + "' below "
+                + base
+                + ": "
+                + Excerpt.of(String.valueOf(e.getMessage())),
+            e);
       }
     }
   }
@@ -93,7 +100,7 @@ public final class TableInput {
       throw new InlayException(
           InlayOption.GLOB.key()
               + " is '"
-              + glob
+              + Excerpt.of(glob)
               + "'. Give a pattern below the table's location, with no .. or absolute part.");
     }
     return below(location, glob, null);

@@ -24,7 +24,12 @@ final class TableWalker {
   private final Configuration conf;
   private final ScanPlan plan = new ScanPlan();
   private final Set<Path> checkedRoots = new HashSet<>();
+  private final Set<Path> checkedBucketRoots = new HashSet<>();
   private final Set<Path> unmatched = new LinkedHashSet<>();
+
+  /** The inputs of which the job's input path filter has rejected a match. */
+  private final Set<Path> filtered = new HashSet<>();
+
   private List<Directory> nextLevel = new ArrayList<>();
 
   TableWalker(PathRules rules, DirectoryFilter filter, Configuration conf) {
@@ -83,10 +88,14 @@ final class TableWalker {
       }
     }
     if (!unmatched.isEmpty()) {
+      Path input = unmatched.iterator().next();
       throw new InlayException(
           "The input "
-              + unmatched.iterator().next()
-              + " does not exist or matches nothing. Check the path.");
+              + input
+              + (filtered.contains(input)
+                  ? " is rejected by the job's input path filter. As in Hadoop, the filter must"
+                      + " accept the directories that lead to its files, from the input down."
+                  : " does not exist or matches nothing. Check the path."));
     }
     return plan;
   }
@@ -133,6 +142,10 @@ final class TableWalker {
       // On MR, Hive replaces an empty table with an empty file that lies outside the table's root.
       return;
     }
+    if (input.input.levels.isEmpty() && !rules.admits(input.path)) {
+      filtered.add(input.input.required);
+      return;
+    }
     boolean isFile = entries.size() == 1 && entries.get(0).getPath().depth() == input.path.depth();
     Partition partition =
         rules.locate(isFile ? input.path.getParent() : input.path, input.path, input.fs);
@@ -148,7 +161,7 @@ final class TableWalker {
     } else if (!isFile) {
       visitEntries(input, partition, entries);
     } else if (input.input.levels.isEmpty()) {
-      addFile(partition, entries.get(0));
+      addFile(partition, entries.get(0), input.fs);
     }
   }
 
@@ -158,20 +171,24 @@ final class TableWalker {
     int globsLeft = input.levels.size() - directory.depth;
     for (FileStatus entry : entries) {
       Path path = entry.getPath();
-      TableFormats.checkListed(path);
+      TableFormats.checkListed(entry);
       if (globsLeft > 0 && !input.levels.get(directory.depth).accept(path)) {
         continue;
       }
-      if (globsLeft == 1) {
+      String reason = rules.reasonToSkip(entry);
+      // As in Hadoop, the filter sees a glob's matches and what lies below them.
+      if (reason == null && globsLeft <= 1 && !rules.admits(path)) {
+        reason = "rejected by the job's input path filter";
+        filtered.add(input.required);
+      } else if (globsLeft == 1) {
         unmatched.remove(input.required);
       }
-      String reason = PathNames.reasonToSkip(path.getName());
       if (reason != null) {
         plan.addSkipped(path, reason);
       } else if (entry.isDirectory()) {
         enter(directory, partition, path);
       } else if (globsLeft <= 1) {
-        addFile(partition, entry);
+        addFile(partition, entry, directory.fs);
       }
     }
   }
@@ -204,7 +221,11 @@ final class TableWalker {
     unmatched.remove(input.required);
   }
 
-  private void addFile(Partition partition, FileStatus file) throws InlayException {
+  private void addFile(Partition partition, FileStatus file, FileSystem fs) throws IOException {
+    Path bucketRoot = TableFormats.rootAboveBucket(file.getPath().getParent());
+    if (bucketRoot != null && checkedBucketRoots.add(bucketRoot)) {
+      TableFormats.checkBucketRoot(bucketRoot, fs);
+    }
     if (file.getLen() == 0) {
       plan.addSkipped(file.getPath(), "empty");
     } else {

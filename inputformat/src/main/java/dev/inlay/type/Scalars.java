@@ -9,12 +9,16 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.format.SignStyle;
 import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -30,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Scalars {
   private static final Pattern DECIMAL =
       Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?");
+  private static final Pattern BEFORE_TIME = Pattern.compile("T(?=\\d)");
   private static final Pattern NOT_FINITE = Pattern.compile("NaN|[+-]?Infinity");
 
   private static final DateTimeFormatter DATE =
@@ -43,13 +48,13 @@ public final class Scalars {
           .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
           .toFormatter(Locale.ROOT);
 
-  /** A date with an optional time, as people and writers spell them. */
+  /** A date with an optional time and zone, as people and writers spell them. */
   private static final DateTimeFormatter WRITTEN =
       new DateTimeFormatterBuilder()
           .appendValue(ChronoField.YEAR, 4, 6, SignStyle.NORMAL)
           .appendPattern("-M-d[ H:m[:s")
           .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
-          .appendPattern("]]")
+          .appendPattern("][[ ]XXXXX][[ ]XXXX][[ ]X][ VV]]")
           .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
           .toFormatter(Locale.ROOT)
           .withResolverStyle(ResolverStyle.STRICT);
@@ -92,7 +97,7 @@ public final class Scalars {
       case BINARY:
         return text.getBytes(UTF_8);
       case DATE:
-        LocalDateTime midnight = timestamp(text);
+        LocalDateTime midnight = LocalDateTime.from(written(text));
         return midnight.toLocalTime().equals(LocalTime.MIDNIGHT) ? midnight.toLocalDate() : null;
       case TIMESTAMP:
         return timestamp(text);
@@ -120,8 +125,18 @@ public final class Scalars {
     return finite && Double.isInfinite(value.doubleValue()) ? null : value;
   }
 
+  /**
+   * A time with a zone is an instant. Like the instants in files, it is shown in the JVM's zone.
+   */
   private static LocalDateTime timestamp(String text) {
-    return LocalDateTime.parse(text.replace('T', ' '), WRITTEN);
+    TemporalAccessor time = written(text);
+    return time.query(TemporalQueries.zone()) == null
+        ? LocalDateTime.from(time)
+        : ZonedDateTime.from(time).withZoneSameInstant(ZoneId.systemDefault()).toLocalDateTime();
+  }
+
+  private static TemporalAccessor written(String text) {
+    return WRITTEN.parse(BEFORE_TIME.matcher(text).replaceFirst(" "));
   }
 
   /** The text without the trailing spaces that CHAR ignores. */

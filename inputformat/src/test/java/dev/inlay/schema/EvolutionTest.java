@@ -113,6 +113,44 @@ class EvolutionTest {
     assertThatThrownBy(Scan.of(file)::rows).hasMessageContaining("ambiguous");
   }
 
+  @Test
+  void inferenceMindsAnAmbiguousNameOnlyIfItIsRead() throws IOException {
+    ParquetJava.write(
+        table.resolve("dt=1/f.parquet"),
+        "optional int32 a; optional binary A; optional int32 dt; optional int32 DT; required int32 id;"
+            + " repeated group s { required int32 x; optional int32 y; optional int32 Y; }",
+        row -> row.append("id", 1).addGroup("s").add("x", 2));
+    Scan scan = Scan.of(table).with("inlay.columns", "id, s.x, dt");
+
+    assertThat(scan.with("inlay.filter", "id = 1").text()).isEqualTo("[1, [[2]], 1]");
+    assertThatThrownBy(scan.with("inlay.filter", "a = 1")::rows).hasMessageContaining("ambiguous");
+    for (String columns : new String[] {"a", "s", "s[0].y"}) {
+      assertThatThrownBy(Scan.of(table).with("inlay.columns", columns)::splits)
+          .hasMessageContainingAll("f.parquet", "ambiguous");
+    }
+    assertThatThrownBy(
+            Scan.of(table).with("inlay.columns", "id").with("parquet.column.index.access", true)
+                ::splits)
+        .hasMessageContaining("ambiguous");
+  }
+
+  @Test
+  void fieldWithNoRepetitionIsRequired() throws IOException {
+    Path file =
+        ParquetJava.write(
+            table.resolve("f.parquet"),
+            "required int32 id; required group s { optional int32 x; required int32 y; }",
+            row -> row.append("id", 1).addGroup("s").add("y", 2));
+    RawFile.editFooter(
+        file,
+        footer ->
+            footer.schema.stream()
+                .filter(field -> !field.name.equals("x"))
+                .forEach(field -> field.unsetRepetition_type()));
+
+    assertThat(Scan.of(file).text()).isEqualTo("[1, [null, 2]]");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
