@@ -7,13 +7,13 @@ import dev.inlay.parquet.assemble.ColumnException;
 import dev.inlay.parquet.assemble.NodeBuilder;
 import dev.inlay.parquet.assemble.RowQueue;
 import dev.inlay.parquet.decode.DecodeException;
-import dev.inlay.parquet.decode.Limits;
-import dev.inlay.parquet.decode.Memory;
 import dev.inlay.parquet.page.FileBytes;
+import dev.inlay.parquet.page.FloatFields;
 import dev.inlay.parquet.page.PageReader;
-import dev.inlay.parquet.page.Thrift;
-import dev.inlay.parquet.skip.BoundsTrust;
 import dev.inlay.parquet.skip.Candidates;
+import dev.inlay.parquet.skip.Chunks;
+import dev.inlay.parquet.trust.Claim;
+import dev.inlay.parquet.trust.Trust;
 import dev.inlay.schema.Binding;
 import dev.inlay.schema.FileSchema;
 import dev.inlay.schema.LeafColumn;
@@ -39,27 +39,24 @@ import org.jspecify.annotations.Nullable;
 
 /** An open Parquet file and its footer. */
 public final class ParquetFile implements Closeable {
-  private static final int MAGIC = 0x31524150; // PAR1
-  private static final int ENCRYPTED_MAGIC = 0x45524150; // PARE
-
-  /** The footer's length and the magic number. */
-  private static final int TRAILER = 8;
-
-  /** One read of this size gets most footers, and the whole of a small file. */
-  private static final int TAIL = 64 << 10;
-
-  /** A parsed footer is several times the size of its bytes. */
-  private static final int MAX_FOOTER = Limits.MAX_BYTES / 4;
+  private static final String CHANGED =
+      "it was removed, replaced or made unreadable after it was listed";
 
   private final Path path;
+  private final Opener opener;
   private final FileBytes bytes;
+  private final FloatFields floats = new FloatFields();
+  private final Trust trust;
   private final FileMetaData footer;
   private final FileSchema schema;
 
-  private ParquetFile(Path path, FileBytes bytes) throws IOException, SchemaException {
+  private ParquetFile(Path path, Opener opener, FileBytes bytes)
+      throws IOException, SchemaException {
     this.path = path;
     this.bytes = bytes;
-    this.footer = readFooter(bytes);
+    this.opener = opener;
+    this.footer = Footer.read(bytes, floats);
+    this.trust = new Trust(footer);
     this.schema = new FileSchema(footer.schema);
     for (RowGroup group : footer.row_groups) {
       if (group.num_rows < 0
@@ -82,80 +79,41 @@ public final class ParquetFile implements Closeable {
     FileBytes bytes = null;
     try {
       bytes = new FileBytes(opener.open(), length, !"file".equals(path.toUri().getScheme()));
-      return new ParquetFile(path, bytes);
+      return new ParquetFile(path, opener, bytes);
     } catch (IOException | SchemaException | DecodeException e) {
       org.apache.hadoop.io.IOUtils.closeStream(bytes);
-      throw failure(path.toString(), e);
+      throw failure(path.toString(), e, bytes != null && hasChanged(bytes, opener));
     }
-  }
-
-  private static FileMetaData readFooter(FileBytes file) throws IOException {
-    long length = file.length();
-    file.holdTail(TAIL);
-    byte[] trailer = new byte[TRAILER];
-    if (length >= Integer.BYTES + TRAILER) {
-      file.read(length - TRAILER, trailer, 0, TRAILER);
-    }
-    int magic = Memory.getInt(trailer, Integer.BYTES);
-    if (magic != MAGIC) {
-      throw magic == ENCRYPTED_MAGIC ? encrypted() : notParquet(file);
-    }
-    int size = Memory.getInt(trailer, 0);
-    if (size < 0 || size > length - Integer.BYTES - TRAILER) {
-      throw DecodeException.corrupt("the footer is longer than the file");
-    }
-    if (size > MAX_FOOTER) {
-      throw new DecodeException(
-          "the footer has "
-              + size
-              + " bytes. The limit is a sixteenth of the heap, up to 256 MiB: "
-              + MAX_FOOTER
-              + " bytes here. Raise the heap, or rewrite the file with fewer row groups.");
-    }
-    byte[] encoded = new byte[size];
-    file.read(length - TRAILER - size, encoded, 0, size);
-    FileMetaData footer = new FileMetaData();
-    if (Thrift.read(footer, encoded, 0, size, "the footer") == Thrift.INCOMPLETE) {
-      throw DecodeException.corrupt("the footer is malformed");
-    }
-    if (footer.isSetEncryption_algorithm()) {
-      throw encrypted();
-    }
-    return footer;
-  }
-
-  private static DecodeException encrypted() {
-    return new DecodeException(
-        "it is encrypted, and Inlay does not read Parquet modular encryption. Read it with a reader that has its keys.");
-  }
-
-  private static DecodeException notParquet(FileBytes file) throws IOException {
-    byte[] head = new byte[Integer.BYTES];
-    file.read(0, head, 0, (int) Math.min(head.length, file.length()));
-    return new DecodeException(
-        Memory.getInt(head, 0) == MAGIC
-            ? "it has no Parquet footer, so it is truncated or still being written. Restore it, or move it out of the table."
-            : "it is not a Parquet file. Move it out of the table, or start its name with _ or a dot.");
   }
 
   /** The error for a failure at some place in this file, such as ", row group 2". */
   public InlayException failureAt(String place, Exception cause) {
-    return failure(path + place, cause);
+    return failure(path + place, cause, hasChanged(bytes, opener));
   }
 
   InlayException failureIn(int rowGroup, ColumnException e) {
     return failureAt(", row group " + rowGroup + ", column " + e.column(), e.reason());
   }
 
-  private static InlayException failure(String where, Exception cause) {
+  /** A file that is replaced while it is read looks corrupt, so each failure looks at it again. */
+  private static boolean hasChanged(FileBytes bytes, Opener opener) {
+    try (FSDataInputStream now = opener.open()) {
+      return !bytes.endsLike(now);
+    } catch (FileNotFoundException | EOFException goneOrShorter) {
+      return true;
+    } catch (IOException cannotTell) {
+      return false;
+    }
+  }
+
+  private static InlayException failure(String where, Exception cause, boolean changed) {
     String why;
-    if (cause instanceof DecodeException || cause instanceof SchemaException) {
+    if (changed) {
+      why = CHANGED + ". Run the query again when its writer has finished.";
+    } else if (cause instanceof DecodeException || cause instanceof SchemaException) {
       why = cause.getMessage();
     } else if (cause instanceof FileNotFoundException || cause instanceof EOFException) {
-      why =
-          "it was removed, replaced or made unreadable after it was listed ("
-              + cause
-              + "). Check it, and run the query again.";
+      why = CHANGED + " (" + cause + "). Check it, and run the query again.";
     } else {
       why = cause.toString();
     }
@@ -209,19 +167,9 @@ public final class ParquetFile implements Closeable {
     return footer.row_groups.get(index);
   }
 
-  /**
-   * Before 1.8, parquet-mr could start a DELTA_BYTE_ARRAY page with a prefix of the page before.
-   */
+  /** Whether a page can be decoded without those before it. */
   public boolean canSkipRows() {
-    return footer.created_by == null
-        || !footer.created_by.matches("parquet-mr( version 1\\.[0-7]\\..*| \\(.*)?")
-        || footer.row_groups.stream()
-            .flatMap(group -> group.columns.stream())
-            .noneMatch(
-                chunk ->
-                    chunk.meta_data != null
-                        && chunk.meta_data.encodings.contains(
-                            org.apache.parquet.format.Encoding.DELTA_BYTE_ARRAY));
+    return trust.pagesStandAlone();
   }
 
   /** Prepares to apply a filter to this file's metadata. */
@@ -234,16 +182,14 @@ public final class ParquetFile implements Closeable {
         filter,
         constants,
         bindings,
-        bytes,
-        new BoundsTrust(footer),
         timeRules(),
-        workspace.decompressor);
+        new Chunks(footer, floats, trust, bytes, workspace.decompressor));
   }
 
   public void findCandidates(Candidates candidates, int rowGroup, RowQueue rows)
       throws InlayException {
     try {
-      candidates.find(rowGroup(rowGroup), canSkipRows(), rows);
+      candidates.find(rowGroup, canSkipRows(), rows);
     } catch (ColumnException e) {
       throw failureIn(rowGroup, e);
     }
@@ -259,6 +205,11 @@ public final class ParquetFile implements Closeable {
       @Override
       public TimeRules timeRules() {
         return ParquetFile.this.timeRules();
+      }
+
+      @Override
+      public boolean believesOffsetIndex(LeafColumn column) {
+        return trust.believes(Claim.PAGE_INDEX, column);
       }
 
       @Override

@@ -12,6 +12,7 @@ import dev.inlay.parquet.decode.Limits;
 import dev.inlay.parquet.page.Prefetch;
 import dev.inlay.schema.Binding;
 import dev.inlay.schema.SchemaException;
+import dev.inlay.type.DataType.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,12 +36,21 @@ public final class RowGroupReader {
   private static final long MIN_BATCH_BYTES = 512 << 10;
   private static final long MAX_BATCH_BYTES = Math.min(16 << 20, Limits.MAX_BYTES / 4);
 
+  /** The most that a slot takes in a vector: of decimals, which may be objects, and of the rest. */
+  private static final int DECIMAL_SLOT_BYTES = 80;
+
+  private static final int SLOT_BYTES = 17;
+
   private final ParquetFile file;
   private final Node[] columns;
   private final Leaf[] leaves;
   private final Leaf[] unboundedLeaves;
   private final BatchWeight weight = new BatchWeight();
   private final long batchBytes;
+
+  /** With thousands of columns, even rows of one small value each must come a few at a time. */
+  private final long batchRows;
+
   private int group;
   private long groupRows;
   private boolean started;
@@ -68,6 +78,18 @@ public final class RowGroupReader {
         Math.min(
             MAX_BATCH_BYTES,
             Math.max(MIN_BATCH_BYTES, unboundedLeaves.length * BATCH_BYTES_PER_LEAF));
+    batchRows = Math.max(1, 2 * MAX_BATCH_BYTES / Math.max(1, leastRowBytes(bindings)));
+  }
+
+  private static long leastRowBytes(List<Binding> bindings) {
+    long bytes = 0;
+    for (Binding binding : bindings) {
+      if (binding.source() != null) {
+        bytes += binding.type().kind() == Kind.DECIMAL ? DECIMAL_SLOT_BYTES : SLOT_BYTES;
+        bytes += leastRowBytes(binding.children());
+      }
+    }
+    return bytes;
   }
 
   /** The stored bytes of this reader's columns in a row group. */
@@ -140,7 +162,7 @@ public final class RowGroupReader {
       leaf.begin();
     }
     try {
-      int rows = agreeOnRows((int) Math.min(maxRows, wanted.rows()));
+      int rows = agreeOnRows((int) Math.min(Math.min(maxRows, batchRows), wanted.rows()));
       for (Leaf leaf : leaves) {
         leaf.readUpTo(rows);
       }

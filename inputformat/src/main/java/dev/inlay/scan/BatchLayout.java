@@ -78,7 +78,7 @@ final class BatchLayout {
     filterVectors = new ColumnVector[filterColumns.length];
     vectors = new ColumnVector[columns.size()];
     for (int i = batchColumns.length; i < vectors.length; i++) {
-      vectors[i] = Vectors.create(columns.get(i).type, VectorizedRowBatch.DEFAULT_SIZE);
+      vectors[i] = Vectors.create(columns.get(i).type, 1);
     }
   }
 

@@ -9,6 +9,7 @@ import dev.inlay.schema.FileField;
 import dev.inlay.schema.SchemaException;
 import dev.inlay.table.Partition;
 import dev.inlay.type.Constant;
+import dev.inlay.type.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -64,7 +65,10 @@ final class ColumnsReader {
     return reader;
   }
 
-  /** Reads at least one row of the row group, into a freshly reset vector for each column. */
+  /**
+   * Reads at least one row of the row group, into a freshly reset vector for each column. Vectors
+   * grow as needed.
+   */
   int read(ColumnVector[] vectors, int maxRows) throws InlayException {
     int next = 0;
     for (int i = 0; i < columns.length; i++) {
@@ -86,6 +90,7 @@ final class ColumnsReader {
     for (int i = 0; i < columns.length; i++) {
       Constant value = columns[i].pathField;
       if (value != null) {
+        Vectors.reserve(vectors[i], rows);
         value.fill(vectors[i], rows);
       }
     }

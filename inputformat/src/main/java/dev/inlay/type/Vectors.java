@@ -39,7 +39,7 @@ public final class Vectors {
       case CHAR:
       case VARCHAR:
       case BINARY:
-        return new BytesColumnVector(size);
+        return new LeanBytesVector(size);
       case TIMESTAMP:
         TimestampColumnVector timestamps = new TimestampColumnVector(size);
         timestamps.setIsUTC(true);

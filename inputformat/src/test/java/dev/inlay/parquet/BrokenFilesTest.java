@@ -17,11 +17,14 @@ import dev.inlay.testing.RawFile.Page;
 import dev.inlay.testing.Scan;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.parquet.format.AesGcmV1;
 import org.apache.parquet.format.CompressionCodec;
@@ -29,12 +32,14 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.EncryptionAlgorithm;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.io.api.Binary;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -130,6 +135,101 @@ class BrokenFilesTest {
         Page.dictionary(3, ints(1, 2, 3)),
         Page.data(1, Encoding.RLE_DICTIONARY, bytes(2, 2, 3)));
     assertRefused("column n", "past the end of the dictionary");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"m", "m[1]", "m[99]"})
+  void keyIdPastTheDictionaryIsNotAnAbsentKey(String use) throws IOException {
+    RawFile.write(
+        file,
+        "required group m (MAP) { repeated group key_value { required int32 key; required int32 value; } }",
+        1,
+        CompressionCodec.UNCOMPRESSED,
+        List.of(
+            List.of(
+                Page.dictionary(3, ints(1, 2, 3)),
+                Page.data(1, Encoding.RLE_DICTIONARY, levels(0), levels(1), bytes(2, 2, 3))),
+            List.of(Page.data(1, Encoding.PLAIN, levels(0), levels(1), ints(7)))));
+
+    assertThatThrownBy(Scan.of(file).with("inlay.columns", use)::rows)
+        .hasMessageContainingAll("column m.key_value.key", "past the end of the dictionary");
+  }
+
+  /** Taken for a NULL, the level would give the wanted row another row's value. */
+  @Test
+  void levelAboveTheSchemasAmongSkippedRows() throws IOException {
+    int rows = 20_000;
+    byte[] numbers = ints(IntStream.range(0, rows).toArray());
+    RawFile.write(
+        file,
+        "required int32 id; optional group s { optional int32 n; }",
+        rows,
+        CompressionCodec.UNCOMPRESSED,
+        List.of(
+            List.of(Page.data(rows, Encoding.PLAIN, numbers)),
+            List.of(
+                Page.data(rows, Encoding.PLAIN, runs(9000, 2, 1, 3, rows - 9001, 2), numbers))));
+
+    assertThatThrownBy(Scan.of(file).with("inlay.filter", "id = 19000")::rows)
+        .hasMessageContainingAll("column s.n", "higher than the schema");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      int32 n (DECIMAL(2,1))    | 1000       | breaks its own precision | decimal(4,1) | 100.0
+      int32 n (INT_8)           | 1000       | breaks its own type      | bigint       | 1000
+      int32 n (TIME_MILLIS)     | 2000000000 | breaks its own type      | bigint       | 2000000000
+      """)
+  void valueOutsideItsOwnType(String field, int value, String cause, String wider, String read)
+      throws IOException {
+    ParquetJava.write(file, "required " + field + ";", row -> row.add("n", value));
+
+    assertRefused("column n", cause);
+    assertThat(Scan.of(file).schema("n " + wider).text()).isEqualTo("[" + read + "]");
+  }
+
+  @Test
+  void wideDecimalWithTooManyDigits() throws IOException {
+    Binary digits = Binary.fromConstantByteArray(BigInteger.TEN.pow(36).toByteArray());
+    ParquetJava.write(file, "required binary n (DECIMAL(36,17));", row -> row.add("n", digits));
+
+    assertRefused("column n", "breaks its own precision", "decimal(36,17)");
+    assertThat(Scan.of(file).schema("n decimal(38,17)").text())
+        .isEqualTo("[1" + "0".repeat(19) + "." + "0".repeat(17) + "]");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false,50000", "false,150000", "true,50000", "true,100000", "true,150000"})
+  void fileReplacedInMidQuery(boolean opened, int newRows) throws IOException {
+    Scan scan = Scan.of(writeRandomNumbers(file, 100_000, 1));
+    byte[] next = Files.readAllBytes(writeRandomNumbers(file.resolveSibling("next"), newRows, 2));
+    try (JobReader reader = new JobScan(scan.conf()).open(scan.splits().get(0))) {
+      assertThat(!opened || reader.next()).isTrue();
+      Files.write(file, next);
+
+      assertThatThrownBy(
+              () -> {
+                while (reader.next()) {
+                  assertThat(reader.batch().size).isPositive();
+                }
+              })
+          .isInstanceOf(InlayException.class)
+          .hasMessageContainingAll(file.toString(), "replaced")
+          .hasMessageNotContaining("corrupt");
+    }
+  }
+
+  /** Strings of random lengths, so that no two files have their pages in the same places. */
+  private static Path writeRandomNumbers(Path path, int rows, long seed) throws IOException {
+    Random random = new Random(seed);
+    return ParquetJava.write(
+        path,
+        "required binary n (STRING);",
+        builder -> builder.withDictionaryEncoding(false),
+        Collections.nCopies(rows, row -> row.add("n", "" + random.nextInt())));
   }
 
   @Test

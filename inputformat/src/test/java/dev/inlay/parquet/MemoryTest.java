@@ -4,13 +4,18 @@ import static dev.inlay.testing.RawFile.concat;
 import static dev.inlay.testing.RawFile.ints;
 import static dev.inlay.testing.RawFile.runs;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.mapreduce.InlayRowInputFormat;
 import dev.inlay.scan.JobReader;
 import dev.inlay.scan.JobScan;
 import dev.inlay.testing.RawFile;
 import dev.inlay.testing.RawFile.Page;
 import dev.inlay.testing.Scan;
+import dev.inlay.type.DataType;
+import dev.inlay.type.DataType.Kind;
+import dev.inlay.type.Vectors;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -32,6 +37,8 @@ import org.apache.parquet.format.Encoding;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Memory follows the batch, not the file. */
 class MemoryTest {
@@ -128,6 +135,38 @@ class MemoryTest {
     assertThat(sizes.stream().mapToInt(size -> size).sum()).isEqualTo(10_200);
     assertThat(sizes).startsWith(1024).containsSequence(1, 1, 1);
     assertThat(sizes.get(sizes.size() - 2)).isEqualTo(1024);
+  }
+
+  /** Each column has the numbers of the rows, as the given type. */
+  @ParameterizedTest
+  @CsvSource({"bigint,100", "string,100", "bigint,1500"})
+  void tenThousandColumns(String type, int rows) throws IOException {
+    int columns = 10_000;
+    Page page =
+        Page.data(rows, Encoding.PLAIN, runs(rows, 1), ints(IntStream.range(0, rows).toArray()));
+    RawFile.write(
+        file,
+        IntStream.range(0, columns).mapToObj("optional int32 c%d;"::formatted).collect(joining()),
+        rows,
+        CompressionCodec.UNCOMPRESSED,
+        Collections.nCopies(columns, List.of(page)));
+
+    List<String> last = new ArrayList<>();
+    Scan.of(file)
+        .schema(
+            IntStream.range(0, columns).mapToObj(i -> "c" + i + " " + type).collect(joining(",")))
+        .forEach(new InlayRowInputFormat(), row -> last.add(String.valueOf(row.get(columns - 1))));
+    assertThat(last).isEqualTo(IntStream.range(0, rows).mapToObj(String::valueOf).toList());
+  }
+
+  @Test
+  void aVectorOfBytesTakesItsBufferOnlyToCopyAValue() {
+    BytesColumnVector text = (BytesColumnVector) Vectors.create(DataType.of(Kind.STRING), 2);
+    text.reset();
+    assertThat(text.bufferSize()).isZero();
+
+    text.setVal(1, "text".getBytes(UTF_8));
+    assertThat(text.toString(1)).isEqualTo("text");
   }
 
   @Test

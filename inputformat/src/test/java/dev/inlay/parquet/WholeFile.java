@@ -85,7 +85,7 @@ public final class WholeFile {
 
     @Override
     public int read() {
-      return bytes.get() & 0xff;
+      return bytes.hasRemaining() ? bytes.get() & 0xff : -1;
     }
 
     /** Throws if the reader asks for bytes past the end, which it should know not to do. */

@@ -118,11 +118,14 @@ public final class RawFile {
   /** Rewrites the footer of any file. */
   public static Path editFooter(Path file, Consumer<FileMetaData> edit) throws IOException {
     byte[] bytes = Files.readAllBytes(file);
-    int start = footerStart(bytes);
-    FileMetaData footer =
-        Util.readFileMetaData(new ByteArrayInputStream(bytes, start, bytes.length - start));
+    FileMetaData footer = footerOf(bytes);
     edit.accept(footer);
-    return Files.write(file, concat(Arrays.copyOf(bytes, start), trailer(footer)));
+    return Files.write(file, concat(Arrays.copyOf(bytes, footerStart(bytes)), trailer(footer)));
+  }
+
+  static FileMetaData footerOf(byte[] file) throws IOException {
+    int start = footerStart(file);
+    return Util.readFileMetaData(new ByteArrayInputStream(file, start, file.length - start));
   }
 
   public static int footerStart(byte[] file) {

@@ -30,8 +30,6 @@ final class ColumnCursor {
   /** Fewer rows than this are skipped within windows. */
   private static final int MIN_PASS = 128;
 
-  static final long NO_JUMP = -1;
-
   private final PageReader pages;
   private final Levels repetition;
   private final Levels definition;
@@ -44,8 +42,8 @@ final class ColumnCursor {
   private final long[] hasValue;
 
   private ColumnChunk chunk = new ColumnChunk();
-  private boolean triedIndex;
-  private @Nullable PageLocations index;
+  private final boolean believesIndex;
+  private @Nullable PageJumper jumper;
 
   /** Data pages of this chunk that were decompressed, and that were passed by their headers. */
   private int pagesRead;
@@ -63,10 +61,12 @@ final class ColumnCursor {
   /** Without {@code values}, only the levels are decoded. */
   ColumnCursor(
       LeafColumn column,
+      boolean believesIndex,
       PageReader pages,
       @Nullable PageValues values,
       Scratch scratch,
       Counts counts) {
+    this.believesIndex = believesIndex;
     this.counts = counts;
     this.pages = pages;
     this.values = values;
@@ -92,7 +92,7 @@ final class ColumnCursor {
     return requireNonNull(values);
   }
 
-  ColumnMetaData start(ColumnChunk next) {
+  ColumnMetaData start(ColumnChunk next, long rows) {
     if (next.file_path != null && !next.file_path.isEmpty()) {
       throw new DecodeException(
           "its data is in another file, as in a summary file. Move this file out of the table.");
@@ -101,11 +101,8 @@ final class ColumnCursor {
       throw DecodeException.corrupt("its chunk does not match the schema");
     }
     chunk = next;
-    pages.start(chunk.meta_data);
-    leftInChunk = chunk.meta_data.num_values;
-    leftInPage = 0;
-    triedIndex = false;
-    index = null;
+    rewind();
+    jumper = new PageJumper(this, chunk, rows, believesIndex);
     pagesRead = 0;
     pagesPassed = 0;
     if (values != null) {
@@ -114,11 +111,23 @@ final class ColumnCursor {
     return chunk.meta_data;
   }
 
+  /** Moves to the chunk's first page. */
+  void rewind() {
+    pages.start(chunk.meta_data);
+    leftInChunk = chunk.meta_data.num_values;
+    leftInPage = 0;
+  }
+
+  PageJumper jumper() {
+    return requireNonNull(jumper);
+  }
+
   /**
    * Counts the data pages that were not decompressed, as far as the metadata tells their number.
    */
   void endChunk() {
     List<org.apache.parquet.format.PageEncodingStats> kinds = chunk.meta_data.encoding_stats;
+    PageLocations index = jumper().index();
     long total =
         index != null
             ? index.count()
@@ -144,46 +153,28 @@ final class ColumnCursor {
 
   /** Whether the window ends a page that, by the offset index, ends with a whole row. */
   boolean isAtIndexedPageEnd() {
-    return index != null && leftInPage == 0;
+    return leftInPage == 0 && jumper().index() != null;
   }
 
-  /**
-   * Moves to the start of the later page that holds a row, and returns that page's first row.
-   * Returns {@link #NO_JUMP} if the row is in the current page, or if only the levels can tell
-   * where it is.
-   *
-   * @param nextRow the first row that starts after the window
-   */
-  long jump(long nextRow, long target) throws IOException {
-    if (!triedIndex) {
-      triedIndex = true;
-      index = PageLocations.read(pages.file(), chunk);
-    }
-    if (index != null) {
-      return jumpByIndex(index, target);
-    }
-    if (column.maxRepetition() > 0 || target < nextRow + leftInPage) {
-      return NO_JUMP;
-    }
-    long row = nextRow + leftInPage;
-    for (leftInPage = 0; leftInPage == 0 && leftInChunk > 0; ) {
-      row += nextPage(target - row);
-    }
-    return row;
+  int leftInPage() {
+    return leftInPage;
   }
 
-  private long jumpByIndex(PageLocations locations, long target) throws IOException {
-    int wanted = locations.pageOf(target);
-    if (locations.offset(wanted) < pages.position()) {
-      return NO_JUMP;
-    }
-    while (pages.position() < locations.offset(0)) {
-      // The dictionary lies before the first data page.
-      nextPage(0);
-    }
-    pages.seek(locations.offset(wanted));
+  /** Gives up what is left of the current page. */
+  void dropPage() {
     leftInPage = 0;
-    return locations.firstRow(wanted);
+  }
+
+  /** After a jump by the index, the count of entries left is too high. */
+  boolean hasMorePages() {
+    PageLocations index = jumper().index();
+    return leftInChunk > 0
+        && (index == null || pages.position() <= index.offset(index.count() - 1));
+  }
+
+  /** The rows of a page that was just loaded, or -1 if it does not start with one. */
+  int countRowsOfPage() {
+    return repetition.countRows(leftInPage);
   }
 
   /**
@@ -207,8 +198,7 @@ final class ColumnCursor {
   /** Decodes the next levels and returns their number, which is 0 at the end of the chunk. */
   int nextWindow() throws IOException {
     while (leftInPage == 0) {
-      if (leftInChunk <= 0
-          || (index != null && pages.position() > index.offset(index.count() - 1))) {
+      if (!hasMorePages()) {
         return 0;
       }
       nextPage(0);
@@ -224,15 +214,10 @@ final class ColumnCursor {
   /**
    * Loads the next page, or passes it if it has up to this many values. Returns the values passed.
    */
-  private int nextPage(long passable) throws IOException {
+  int nextPage(long passable) throws IOException {
     long position = pages.position();
     PageHeader header = pages.readHeader();
-    int count =
-        header.type == PageType.DATA_PAGE && header.data_page_header != null
-            ? header.data_page_header.num_values
-            : header.type == PageType.DATA_PAGE_V2 && header.data_page_header_v2 != null
-                ? header.data_page_header_v2.num_values
-                : 0;
+    int count = PageReader.entriesOf(header);
     if (count < 0 || count > leftInChunk) {
       throw DecodeException.corrupt("a page has more values than its chunk");
     }

@@ -99,7 +99,7 @@ final class Dictionary {
     int found =
         nonNegative.length > DictionaryIds.MAX_SOUGHT
             ? -1
-            : source.find(nonNegative, count, distances, out.words);
+            : source.find(size, nonNegative, count, distances, out.words);
     for (int i = 0; i < found; i++) {
       out.words[i] = entries.words[first + (int) out.words[i]];
     }

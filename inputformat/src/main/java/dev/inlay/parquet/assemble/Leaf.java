@@ -91,7 +91,7 @@ public final class Leaf {
   public ColumnMetaData start(RowGroup group) throws ColumnException {
     landOn(0);
     try {
-      return cursor.start(group.columns.get(column.index()));
+      return cursor.start(group.columns.get(column.index()), group.num_rows);
     } catch (DecodeException e) {
       throw failure(e);
     }
@@ -156,8 +156,10 @@ public final class Leaf {
   private void skipTo(long target) throws ColumnException {
     try {
       long landing =
-          target < row + rowsAhead ? ColumnCursor.NO_JUMP : cursor.jump(row + rowsAhead, target);
-      if (landing != ColumnCursor.NO_JUMP) {
+          target < row + rowsAhead
+              ? PageJumper.NO_JUMP
+              : cursor.jumper().jump(row + rowsAhead, target);
+      if (landing != PageJumper.NO_JUMP) {
         landOn(landing);
       }
     } catch (IOException | DecodeException e) {

@@ -39,6 +39,8 @@ public final class NodeBuilder {
 
     TimeRules timeRules();
 
+    boolean believesOffsetIndex(LeafColumn column);
+
     /** A column's average number of entries in a row, or 0 if its rows must be read whole. */
     double entriesPerRow(LeafColumn column);
   }
@@ -219,7 +221,9 @@ public final class NodeBuilder {
 
   private Leaf addLeaf(LeafColumn column, @Nullable PageValues values) {
     PageReader pages = new PageReader(file.bytes(), decompressor);
-    Leaf leaf = new Leaf(column, new ColumnCursor(column, pages, values, scratch, counts), wanted);
+    ColumnCursor cursor =
+        new ColumnCursor(column, file.believesOffsetIndex(column), pages, values, scratch, counts);
+    Leaf leaf = new Leaf(column, cursor, wanted);
     leaves.add(leaf);
     return leaf;
   }

@@ -12,7 +12,6 @@ import dev.inlay.parquet.page.PageReader;
 import dev.inlay.schema.StoredType;
 import dev.inlay.type.Dictionaries;
 import java.io.IOException;
-import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.jspecify.annotations.Nullable;
@@ -59,11 +58,9 @@ final class PageValues {
    */
   byte[] readDictionary(PageReader pages, long position, PageHeader header, byte[] spare)
       throws IOException {
-    DictionaryPageHeader details = header.dictionary_page_header;
     // Vectors of this batch may point into the first dictionary.
-    if (details == null
-        || (dictionaryPosition != NO_DICTIONARY && dictionaryPosition != position)
-        || (details.encoding != Encoding.PLAIN && details.encoding != Encoding.PLAIN_DICTIONARY)) {
+    if (!PageReader.isPlainDictionary(header)
+        || (dictionaryPosition != NO_DICTIONARY && dictionaryPosition != position)) {
       throw DecodeException.corrupt("it has a malformed dictionary, or two");
     }
     dictionary = dictionary == null ? new Dictionary(conversion) : dictionary;

@@ -1,8 +1,13 @@
 package dev.inlay.parquet.assemble;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.parquet.decode.DecodeException;
 import dev.inlay.parquet.decode.Scratch;
 import dev.inlay.schema.Binding;
+import dev.inlay.schema.StoredType;
+import dev.inlay.type.DataType;
+import dev.inlay.type.DataType.Kind;
 import java.time.DateTimeException;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -40,14 +45,33 @@ class ValueNode extends SlotNode {
     try {
       fill(from, to, slotCount, cursor.countValues(from, to));
     } catch (ArithmeticException | DateTimeException e) {
-      throw new DecodeException(
-          "one of its "
-              + binding.source()
-              + " values does not fit the type "
-              + binding.type()
-              + ". Declare a wider type.");
+      throw new DecodeException(misfit());
     }
     size += slotCount;
+  }
+
+  private String misfit() {
+    StoredType stored = requireNonNull(binding.source()).column().type();
+    DataType own = stored.naturalType();
+    DataType declared = binding.type();
+    boolean decimals = own.kind() == Kind.DECIMAL && declared.kind() == Kind.DECIMAL;
+    if (decimals
+        && declared.scale() >= own.scale()
+        && declared.precision() - declared.scale() >= own.precision() - own.scale()) {
+      return "the file breaks its own precision: one of its values has more digits than "
+          + stored
+          + " allows. Declare a wider decimal or string, or rewrite the file.";
+    }
+    if (!decimals && declared.kind() == own.kind()) {
+      return "the file breaks its own type: one of its values is outside the range of "
+          + stored
+          + ". Declare a wider type, such as bigint for the stored number, or rewrite the file.";
+    }
+    return "one of its "
+        + stored
+        + " values does not fit the type "
+        + declared
+        + ". Declare a wider type.";
   }
 
   /** Fills the slots that start in the window's entries {@code [from, to)}. */

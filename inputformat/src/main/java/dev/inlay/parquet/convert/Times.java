@@ -75,12 +75,14 @@ final class Times {
 
   static Object timeOfDay(long units, long unitsPerSecond) {
     long unitsPerDay = WallClock.SECONDS_PER_DAY * unitsPerSecond;
-    if (units < 0 || units > unitsPerDay) {
+    // A writer that moves a time to UTC can leave it up to a day before or after its own day.
+    if (units < -unitsPerDay || units >= 2 * unitsPerDay) {
       throw new ArithmeticException();
     }
     // PostgreSQL and DuckDB have a time for the end of the day.
     return units == unitsPerDay
         ? "24:00:00"
-        : LocalTime.ofNanoOfDay(units * (NANOS_PER_SECOND / unitsPerSecond));
+        : LocalTime.ofNanoOfDay(
+            Math.floorMod(units, unitsPerDay) * (NANOS_PER_SECOND / unitsPerSecond));
   }
 }

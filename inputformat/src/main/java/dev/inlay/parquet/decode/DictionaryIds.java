@@ -64,13 +64,14 @@ public final class DictionaryIds extends RleDecoder {
 
   /**
    * Passes some ids, and returns how many are among those sought. It compares them while they are
-   * packed.
+   * packed, and refuses one that is not in the dictionary, as a look-up does.
    *
+   * @param size the entries in the dictionary
    * @param sought up to {@link #MAX_SOUGHT} ascending ids
    * @param distances gets how many ids lie before each that is found
    * @param out gets each that is found
    */
-  public int find(int[] sought, int count, char[] distances, long[] out) {
+  public int find(int size, int[] sought, int count, char[] distances, long[] out) {
     int w = Math.max(1, width);
     long ones = ones(w);
     long highBits = ones << w - 1;
@@ -79,15 +80,23 @@ public final class DictionaryIds extends RleDecoder {
     while (fitting < sought.length && (long) sought[fitting] >>> w == 0) {
       fitting++;
     }
-    if (fitting == 0) {
+    if (size == 0) {
+      throw pastTheEnd();
+    }
+    if (fitting == 0 && (long) size >>> width != 0) {
       skip(count);
       return 0;
     }
-    // A loop over so few would take longer than seeking some twice.
-    long a = sought[0] * ones;
-    long b = sought[1 % fitting] * ones;
-    long c = sought[2 % fitting] * ones;
-    long d = sought[3 % fitting] * ones;
+    // A loop over so few would take longer than seeking some twice. With none to seek, an id past
+    // the end stands in for them.
+    long a = (fitting > 0 ? sought[0] : size) * ones;
+    long b = fitting > 1 ? sought[1] * ones : a;
+    long c = fitting > 2 ? sought[2] * ones : a;
+    long d = fitting > 3 ? sought[3] * ones : a;
+    // Adding this to an id overflows its width only if the id is past the end.
+    long headroom = Math.max(0, (1L << w) - size) * ones;
+    long headroomLow = headroom & lowBits;
+    long overflows = 0;
     int perWord = 57 / w;
     int found = 0;
     for (int done = 0; done < count; ) {
@@ -103,9 +112,10 @@ public final class DictionaryIds extends RleDecoder {
                 | zeros(ids ^ b, lowBits)
                 | zeros(ids ^ c, lowBits)
                 | zeros(ids ^ d, lowBits);
-        for (equal &= highBits & ~(-1L << Math.min(perWord, step - i) * w);
-            equal != 0;
-            equal &= equal - 1) {
+        long wanted = highBits & ~(-1L << Math.min(perWord, step - i) * w);
+        long carries = (ids & lowBits) + headroomLow;
+        overflows |= ((ids & headroom) | ((ids | headroom) & carries)) & wanted;
+        for (equal &= wanted; equal != 0; equal &= equal - 1) {
           int before = Long.bitCount(highBits & ~equal & equal - 1);
           distances[found] = (char) (done + i + before);
           out[found++] = ids >>> before * w & ~(-1L << w);
@@ -113,6 +123,9 @@ public final class DictionaryIds extends RleDecoder {
       }
       advance(step);
       done += step;
+    }
+    if (overflows != 0) {
+      throw pastTheEnd();
     }
     return found;
   }

@@ -18,9 +18,12 @@ final class LevelRuns extends RleDecoder {
   /** The level 1, again and again. */
   private final long ones;
 
+  private final int max;
+
   private int counted;
 
-  LevelRuns(int levelWidth) {
+  LevelRuns(int levelWidth, int max) {
+    this.max = max;
     int bytesOfWholeLevels = Math.max(1, levelWidth >>> Integer.numberOfTrailingZeros(levelWidth));
     stepBytes = 7 - 7 % bytesOfWholeLevels;
     stepLevels = 8 * stepBytes / Math.max(1, levelWidth);
@@ -46,7 +49,7 @@ final class LevelRuns extends RleDecoder {
 
   /**
    * Passes levels without unpacking them, and counts those equal to one. It may stop a little short
-   * of the most that it may count.
+   * of the most that it may count. It refuses a level that is too high, as a read does.
    *
    * @return how many it passed
    */
@@ -61,6 +64,8 @@ final class LevelRuns extends RleDecoder {
       int step;
       if (repeated == PACKED) {
         step = passPacked(wanted, level, mostCounted);
+      } else if (repeated > max) {
+        throw Levels.tooHigh();
       } else {
         step = repeated == level ? Math.min(wanted, mostCounted - counted) : wanted;
         counted += repeated == level ? step : 0;
@@ -79,17 +84,26 @@ final class LevelRuns extends RleDecoder {
     long highBits = ones << width - 1 & ~(-1L << 8 * stepBytes);
     long lowBits = (ones << width - 1) - ones;
     long pattern = level * ones;
+    // The maximum has its high bit set. This carries the low bits of any higher level into that
+    // bit.
+    long headroom = ((1L << width) - 1 - max) * ones;
+    long tooHigh = 0;
     int shift = (int) bit & 7;
     int total = counted;
     int left = most;
     for (int at = (int) (bit >>> 3); left > 0; at += stepBytes) {
-      long equal = zeros(Memory.getLong(in, at) >>> shift ^ pattern, lowBits) & highBits;
-      int more = Long.bitCount(left < stepLevels ? equal << -left * width : equal);
+      long levels = Memory.getLong(in, at) >>> shift;
+      long wanted = left < stepLevels ? highBits & ~(-1L << left * width) : highBits;
+      tooHigh |= ((levels & lowBits) + headroom) & levels & wanted;
+      int more = Long.bitCount(zeros(levels ^ pattern, lowBits) & wanted);
       if (more > mostCounted - total) {
         break;
       }
       total += more;
       left -= stepLevels;
+    }
+    if (tooHigh != 0) {
+      throw Levels.tooHigh();
     }
     counted = total;
     return most - Math.max(0, left);

@@ -41,7 +41,7 @@ public final class Levels {
     this.max = max;
     this.width = Integer.SIZE - Integer.numberOfLeadingZeros(max);
     this.scratch = scratch;
-    this.runs = new LevelRuns(width);
+    this.runs = new LevelRuns(width, max);
     this.masks = new long[max + 1][];
   }
 
@@ -96,6 +96,26 @@ public final class Levels {
     int passed = max == 0 ? Math.min(most, mostCounted) : runs.pass(most, level, mostCounted);
     counted = max == 0 ? passed : runs.counted();
     return passed;
+  }
+
+  /**
+   * Counts the rows in a page's repetition levels, none of which has been read, and leaves them
+   * unread. Returns -1 if the first continues a row, or if they cannot be passed.
+   */
+  public int countRows(int entries) {
+    if (max == 0 || entries == 0) {
+      return entries;
+    }
+    if (bitPacked) {
+      return -1;
+    }
+    int start = runs.position;
+    runs.pass(1, 0, 1);
+    boolean startsRow = runs.counted() == 1;
+    runs.pass(entries - 1, 0, entries);
+    runs.position = start;
+    runs.leftInRun = 0;
+    return startsRow ? 1 + runs.counted() : -1;
   }
 
   /** How many of the entries last passed had the level. */
@@ -182,7 +202,7 @@ public final class Levels {
     }
   }
 
-  private static DecodeException tooHigh() {
+  static DecodeException tooHigh() {
     return DecodeException.corrupt("a level is higher than the schema allows");
   }
 

@@ -3,6 +3,7 @@ package dev.inlay.parquet.page;
 import dev.inlay.parquet.decode.Memory;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -53,6 +54,14 @@ public final class FileBytes implements Closeable {
     byte[] last = new byte[(int) Math.min(size, length)];
     read(length - last.length, last, 0, last.length);
     tail = last;
+  }
+
+  /** Whether a fresh stream has this file's length, and the last bytes that were kept of it. */
+  public boolean endsLike(FSDataInputStream other) throws IOException {
+    byte[] last = new byte[tail.length];
+    other.seek(length - last.length);
+    other.readFully(last);
+    return Arrays.equals(last, tail) && other.read() < 0;
   }
 
   /** Fetches ranges, each a start and an end, in place of those held before. */

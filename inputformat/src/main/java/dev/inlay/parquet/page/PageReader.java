@@ -7,12 +7,16 @@ import java.io.IOException;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DictionaryPageHeader;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 
 /** Reads the pages of one column chunk after another, holding little more than one header. */
 public final class PageReader {
   private static final int USUAL_HEADER = 512;
+
+  private static final int REMOTE_WALK_AHEAD = 1 << 20;
 
   /** Statistics in a header can hold two whole values. */
   private static final int MAX_HEADER = 100 << 20;
@@ -57,6 +61,34 @@ public final class PageReader {
     return first ? dictionary : chunk.data_page_offset;
   }
 
+  /** How many entries a data page has. Any other page has none. */
+  public static int entriesOf(PageHeader header) {
+    if (header.type == PageType.DATA_PAGE && header.data_page_header != null) {
+      return header.data_page_header.num_values;
+    }
+    return header.type == PageType.DATA_PAGE_V2 && header.data_page_header_v2 != null
+        ? header.data_page_header_v2.num_values
+        : 0;
+  }
+
+  /** Whether the page is a dictionary in the only encoding that the format has for one. */
+  public static boolean isPlainDictionary(PageHeader header) {
+    DictionaryPageHeader details = header.dictionary_page_header;
+    return header.type == PageType.DICTIONARY_PAGE
+        && details != null
+        && (details.encoding == Encoding.PLAIN || details.encoding == Encoding.PLAIN_DICTIONARY);
+  }
+
+  /** Prepares for a walk over headers, in which one request may serve many small pages. */
+  public void expectHeadersOnly() {
+    readAhead = file.isRemote() ? REMOTE_WALK_AHEAD : 0;
+  }
+
+  /** A reader with which to look at a header elsewhere, while this one keeps its buffer. */
+  public PageReader another() {
+    return new PageReader(file, decompressor);
+  }
+
   public void start(ColumnMetaData chunk) {
     codec = chunk.codec;
     long start = startOf(chunk);
@@ -94,7 +126,7 @@ public final class PageReader {
       long inFile = file.length() - position;
       fill(Limits.check(Math.min(wanted, inFile), "a page header"));
       PageHeader header = new PageHeader();
-      int size = Thrift.read(header, buffer, next, filled, "a page header");
+      int size = Thrift.read(header, null, buffer, next, filled, "a page header");
       if (size != Thrift.INCOMPLETE) {
         seek(position + size);
         if (header.uncompressed_page_size < 0

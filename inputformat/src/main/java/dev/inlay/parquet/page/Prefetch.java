@@ -23,6 +23,9 @@ public final class Prefetch {
   private static final int SPARSE_READ_AHEAD = 256 << 10;
   private static final int MIN_READ_AHEAD = 16 << 10;
 
+  /** Each chunk has a buffer of its read-ahead. Thousands of chunks share this much. */
+  private static final int MIN_READ_AHEAD_OF_ALL = 16 << 20;
+
   /** A gap that takes less time to read than a new request does. */
   private static final int LOCAL_GAP = 4 << 10;
 
@@ -50,6 +53,7 @@ public final class Prefetch {
             .sorted(Comparator.comparingLong(i -> chunks.get(i).total_compressed_size))
             .collect(Collectors.toList());
     int[] readAhead = new int[chunks.size()];
+    int least = Math.min(MIN_READ_AHEAD, MIN_READ_AHEAD_OF_ALL / Math.max(1, chunks.size()));
     List<long[]> whole = new ArrayList<>();
     for (int rank = 0; rank < bySize.size(); rank++) {
       ColumnMetaData chunk = chunks.get(bySize.get(rank));
@@ -62,13 +66,13 @@ public final class Prefetch {
           && size <= file.length() - start) {
         whole.add(new long[] {start, start + size});
         budget -= size;
-        readAhead[bySize.get(rank)] = MIN_READ_AHEAD;
+        readAhead[bySize.get(rank)] = least;
       } else {
         // A local read is cheap, and a page read on its own stays in the cache.
         long ahead =
             file.isRemote() ? Math.min(share, eager ? REMOTE_READ_AHEAD : SPARSE_READ_AHEAD) : 0;
         budget -= ahead;
-        readAhead[bySize.get(rank)] = (int) Math.max(MIN_READ_AHEAD, ahead);
+        readAhead[bySize.get(rank)] = (int) Math.max(least, ahead);
       }
     }
     if (mode != Mode.NONE) {

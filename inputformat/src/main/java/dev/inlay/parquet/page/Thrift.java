@@ -3,6 +3,7 @@ package dev.inlay.parquet.page;
 import dev.inlay.parquet.decode.DecodeException;
 import dev.inlay.parquet.decode.Limits;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TConfiguration;
 import shaded.parquet.org.apache.thrift.TException;
@@ -25,12 +26,25 @@ public final class Thrift {
 
   private Thrift() {}
 
-  /** Fills the structure from {@code bytes[from, to)}, and returns how many bytes it took. */
-  public static int read(TBase<?, ?> structure, byte[] bytes, int from, int to, String what) {
+  /**
+   * Fills the structure from {@code bytes[from, to)}, and returns how many bytes it took.
+   *
+   * @param floats gets the fields of a footer or column index that the structure has no place for
+   */
+  public static int read(
+      TBase<?, ?> structure,
+      @Nullable FloatFields floats,
+      byte[] bytes,
+      int from,
+      int to,
+      String what) {
     ArrayTransport transport = new ArrayTransport(bytes, from, to);
     try {
       // The transport bounds strings. A list of structures needs a bound of its own.
-      structure.read(new TCompactProtocol(transport, Integer.MAX_VALUE, to - from));
+      structure.read(
+          floats == null
+              ? new TCompactProtocol(transport, Integer.MAX_VALUE, to - from)
+              : floats.watching(transport, to - from));
       return transport.position - from;
     } catch (TTransportException pastTheEnd) {
       return INCOMPLETE;
@@ -45,7 +59,8 @@ public final class Thrift {
    * Reads a structure that a file need not have, such as an index; false if it is absent or
    * malformed.
    */
-  public static boolean readOptional(TBase<?, ?> structure, FileBytes file, long position, int size)
+  public static boolean readOptional(
+      TBase<?, ?> structure, @Nullable FloatFields floats, FileBytes file, long position, int size)
       throws IOException {
     if (position <= 0
         || size <= 0
@@ -55,7 +70,7 @@ public final class Thrift {
     byte[] bytes = new byte[size];
     file.read(position, bytes, 0, size);
     try {
-      return read(structure, bytes, 0, size, "an index") != INCOMPLETE;
+      return read(structure, floats, bytes, 0, size, "an index") != INCOMPLETE;
     } catch (DecodeException malformed) {
       return false;
     }

@@ -9,8 +9,6 @@ import dev.inlay.filter.FieldTest;
 import dev.inlay.parquet.assemble.ColumnException;
 import dev.inlay.parquet.assemble.RowQueue;
 import dev.inlay.parquet.decode.DecodeException;
-import dev.inlay.parquet.page.Decompressor;
-import dev.inlay.parquet.page.FileBytes;
 import dev.inlay.schema.Binding;
 import dev.inlay.time.TimeRules;
 import dev.inlay.type.DataType;
@@ -28,33 +26,28 @@ public final class Candidates {
   private final Map<String, @Nullable Object> constants;
   private final Map<String, Binding> columns = new HashMap<>();
   private final Map<Binding, StoredColumn> leaves = new HashMap<>();
-  private final FileBytes file;
-  private final BoundsTrust trust;
+  private final Chunks chunks;
   private final TimeRules time;
-  private final Decompressor decompressor;
 
   /** Takes the path fields that the filter may rely on, and the bindings of its other columns. */
   public Candidates(
       Condition filter,
       Map<String, @Nullable Object> constants,
       List<Binding> bindings,
-      FileBytes file,
-      BoundsTrust trust,
       TimeRules time,
-      Decompressor decompressor) {
+      Chunks chunks) {
     this.filter = filter;
     this.constants = constants;
-    this.file = file;
-    this.trust = trust;
+    this.chunks = chunks;
     this.time = time;
-    this.decompressor = decompressor;
     bindings.forEach(binding -> columns.put(binding.name(), binding));
   }
 
   /** Adds the candidate rows of a row group to the queue. Without {@code byPage}, all or none. */
-  public void find(RowGroup group, boolean byPage, RowQueue rows) throws ColumnException {
+  public void find(int rowGroup, boolean byPage, RowQueue rows) throws ColumnException {
+    RowGroup group = chunks.footer.row_groups.get(rowGroup);
     try {
-      GroupEvidence evidence = new GroupEvidence(group);
+      GroupEvidence evidence = new GroupEvidence(rowGroup);
       if (!filter.mayHold(evidence)) {
         return;
       }
@@ -99,15 +92,15 @@ public final class Candidates {
   }
 
   private final class GroupEvidence implements Evidence {
-    private final RowGroup group;
+    private final int rowGroup;
     private final Map<FieldTest, ChunkFacts> facts = new HashMap<>();
     private final Map<FieldTest, FieldTest> keyTests = new HashMap<>();
     boolean byPage;
     long row;
     long nextChange;
 
-    GroupEvidence(RowGroup group) {
-      this.group = group;
+    GroupEvidence(int rowGroup) {
+      this.rowGroup = rowGroup;
     }
 
     @Override
@@ -136,13 +129,16 @@ public final class Candidates {
       if (binding.source() == null) {
         return true;
       }
-      StoredColumn column = leaves.computeIfAbsent(binding, key -> new StoredColumn(binding, time));
+      StoredColumn column =
+          leaves.computeIfAbsent(binding, key -> new StoredColumn(binding, time, chunks.trust));
       try {
         ChunkFacts known = facts.get(test);
         if (known == null) {
-          known =
-              new ChunkFacts(
-                  test, column, group.columns.get(column.leaf.index()), trust, file, decompressor);
+          Chunk chunk = chunks.get(rowGroup, column);
+          if (chunk == null) {
+            return true;
+          }
+          known = new ChunkFacts(test, chunk);
           facts.put(test, known);
         }
         if (byPage) {

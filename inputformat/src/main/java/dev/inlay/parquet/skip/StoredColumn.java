@@ -12,6 +12,8 @@ import dev.inlay.parquet.decode.Input;
 import dev.inlay.parquet.decode.Levels;
 import dev.inlay.parquet.decode.ValueDecoders;
 import dev.inlay.parquet.decode.Values;
+import dev.inlay.parquet.trust.Claim;
+import dev.inlay.parquet.trust.Trust;
 import dev.inlay.schema.Binding;
 import dev.inlay.schema.LeafColumn;
 import dev.inlay.schema.StoredType;
@@ -31,6 +33,8 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -41,27 +45,34 @@ final class StoredColumn {
   private static final Duration ZONE_JUMP = Duration.ofDays(2);
 
   final LeafColumn leaf;
+
+  /** The kinds of metadata that are believed of this column in this file. */
+  final Set<Claim> believed = EnumSet.allOf(Claim.class);
+
   private final StoredType stored;
   private final DataType type;
   private final TimeRules time;
   private final Conversion conversion;
   private final VectorWriter writer;
+  private final boolean keepsOrder;
   private final ColumnVector vector;
   private final Values values = new Values();
 
   /** Takes a binding that is read, and so has a conversion. */
-  StoredColumn(Binding binding, TimeRules time) {
+  StoredColumn(Binding binding, TimeRules time, Trust trust) {
     leaf = requireNonNull(binding.source()).column();
+    believed.removeIf(claim -> !trust.believes(claim, leaf));
     stored = leaf.type();
     type = binding.type();
     this.time = time;
     conversion = requireNonNull(Conversions.between(stored, type, time));
     writer = VectorWriter.standalone(type);
     vector = Vectors.create(type, 1);
+    keepsOrder = keepsOrder(stored, type);
   }
 
   /** Whether converted values sort like the stored ones. */
-  private boolean keepsOrder() {
+  private static boolean keepsOrder(StoredType stored, DataType type) {
     Kind natural = stored.naturalType().kind();
     Kind kind = type.kind();
     if (kind == Kind.STRING || kind == Kind.BINARY) {
@@ -77,17 +88,26 @@ final class StoredColumn {
         && (kind.isNumber() ? natural.isNumber() : kind == natural);
   }
 
-  /** False only if no value within the stored bounds passes. */
-  boolean mayPassWithin(FieldTest test, byte[] storedMin, byte[] storedMax) {
-    // Writers leave NaN out of the bounds.
-    if (!keepsOrder() || (type.kind().isFloating() && test.passes(Double.NaN))) {
-      return true;
-    }
-    Object min = bound(storedMin);
-    Object max = bound(storedMax);
-    if (min == null || max == null) {
-      return true;
-    }
+  boolean isFloating() {
+    return stored.naturalType().kind().isFloating();
+  }
+
+  /** Whether a NaN, if the column can hold one, would pass or fail to convert. */
+  boolean passesNan(FieldTest test) {
+    return isFloating() && (!type.kind().isFloating() || test.passes(Double.NaN));
+  }
+
+  /** Stored bounds in the table's type, or null if they do not bound its values. */
+  @Nullable Bounds bounds(byte[] storedMin, byte[] storedMax) {
+    Object min = keepsOrder ? bound(storedMin) : null;
+    Object max = min == null ? null : bound(storedMax);
+    return min == null || max == null ? null : new Bounds(min, max);
+  }
+
+  /** False only if no value within the bounds passes. */
+  boolean mayPassWithin(FieldTest test, Bounds bounds) {
+    Object min = bounds.min;
+    Object max = bounds.max;
     if (stored.isInstant()
         && type.kind() == Kind.TIMESTAMP
         && mayJump((LocalDateTime) min, (LocalDateTime) max)) {
@@ -97,9 +117,8 @@ final class StoredColumn {
     return test.mayPassBetween(min, max);
   }
 
-  /** Whether a bound itself passes, so that looking any closer is most likely wasted. */
-  boolean passesBound(FieldTest test, byte[] storedBound) {
-    Object value = keepsOrder() ? bound(storedBound) : null;
+  boolean passesBound(FieldTest test, byte @Nullable [] storedBound) {
+    Object value = keepsOrder && storedBound != null ? bound(storedBound) : null;
     return value != null && test.passes(value);
   }
 

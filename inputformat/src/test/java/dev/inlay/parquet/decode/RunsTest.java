@@ -12,6 +12,7 @@ import java.util.stream.LongStream;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -89,6 +90,39 @@ class RunsTest {
     assertThat(Arrays.mismatch(read, written)).isEqualTo(-1);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {2, 4, 5, 6, 9, 20, 100, 254})
+  void aLevelTooHighIsRefusedWherePassed(int max) throws IOException {
+    int width = Integer.SIZE - Integer.numberOfLeadingZeros(max);
+    for (int place = 0; place < 70; place++) {
+      int[] written = IntStream.range(0, 70).map(i -> max - i % 3).toArray();
+      written[place] = place % 2 == 0 ? max + 1 : (1 << width) - 1;
+      Levels levels = new Levels(max, new Scratch());
+      levels.start(encode(width, written));
+      assertThat(levels.pass(place, 0, 70)).isEqualTo(place);
+      levels.start(encode(width, written));
+      assertThatThrownBy(() -> levels.pass(70, 0, 70)).hasMessageContaining("higher than");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2,3", "3,3", "3,4", "3,5", "7,100", "15,9", "32,1000"})
+  void anIdPastTheDictionaryIsRefusedWhereOthersAreSought(int width, int size) throws IOException {
+    char[] distances = new char[70];
+    long[] found = new long[70];
+    for (int place = 0; place < 70; place++) {
+      int[] written = IntStream.range(0, 70).map(i -> size - 1 - i % 3).toArray();
+      written[place] = place % 2 == 0 ? size : (int) ((1L << width) - 1);
+      int[] sought = place % 3 == 0 ? new int[0] : new int[] {0};
+      DictionaryIds ids = new DictionaryIds();
+      ids.start(encode(width, written), width);
+      assertThat(ids.find(size, sought, place, distances, found))
+          .isEqualTo(Arrays.stream(written, 0, place).filter(id -> id < sought.length).count());
+      assertThatThrownBy(() -> ids.find(size, sought, 1, distances, found))
+          .hasMessageContaining("past the end of the dictionary");
+    }
+  }
+
   static IntStream widths() {
     return IntStream.rangeClosed(1, 32);
   }
@@ -148,7 +182,7 @@ class RunsTest {
     Arrays.fill(read, -1);
     for (int done = 0, count; done < COUNT; done += count) {
       count = piece(done, random);
-      for (int i = ids.find(sought, count, distances, found) - 1; i >= 0; i--) {
+      for (int i = ids.find(Integer.MAX_VALUE, sought, count, distances, found) - 1; i >= 0; i--) {
         read[done + distances[i]] = (int) found[i];
       }
     }
