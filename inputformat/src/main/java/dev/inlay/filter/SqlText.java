@@ -110,7 +110,8 @@ final class SqlText {
           isShort ? text : readable(Excerpt.around(flat, parser.token.absoluteEnd)),
           String.valueOf(e.getMessage())
               .replaceAll("\\s+", " ")
-              .replaceAll(" ?(at line|Was expecting).*|\\.? ?$", ""));
+              .replaceAll(" at line \\d+, column \\d+| ?(Was expecting|after ?(:|prefix)).*", "")
+              .replaceAll("[., ]+$", ""));
     }
   }
 

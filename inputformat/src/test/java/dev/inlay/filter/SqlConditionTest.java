@@ -115,6 +115,7 @@ class SqlConditionTest {
       s.z = 1            | no column s.z. Choose from k
       id = 1 id          | Unexpected id
       id = (1            | not closed
+      id =\u00a01      | (160)
       id = 1)            | Unexpected )
       id = ()            | Cannot read the filter
       (id = 1) OR ?0     | Unexpected ?
