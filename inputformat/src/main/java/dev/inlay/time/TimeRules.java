@@ -3,7 +3,6 @@ package dev.inlay.time;
 import dev.inlay.time.WallClock.History;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Collections;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -28,12 +27,7 @@ public final class TimeRules {
   public TimeRules(
       Map<String, String> footer, String createdBy, String messageName, ZoneId readerZone) {
     this.byParquetJava = createdBy.startsWith("parquet-mr");
-    // Arrow copies the keys of a file that it has read into one that it writes in its own calendar.
-    boolean byArrow =
-        createdBy.startsWith("parquet-cpp")
-            || createdBy.startsWith("parquet-rs")
-            || (!byParquetJava && footer.containsKey("ARROW:schema"));
-    this.footer = byArrow ? Collections.emptyMap() : footer;
+    this.footer = footer;
     this.hiveSchema = messageName.equals("hive_schema");
     this.readerZone = readerZone;
   }
@@ -48,6 +42,7 @@ public final class TimeRules {
 
   /** Whether Spark wrote the file. It overflows a long for INT96 times past the year 287,000. */
   public boolean isSpark() {
+    // Arrow copies the schema's key from a file that it has read into one that it writes.
     return footer.containsKey(SPARK_VERSION) || (byParquetJava && footer.containsKey(SPARK_SCHEMA));
   }
 

@@ -126,11 +126,10 @@ class WritersTest {
     "parquet-mr version 1.10.1, other=1, 0000-12-30",
     "parquet-mr version 1.10.1, org.apache.spark.sql.parquet.row.metadata={} org.apache.spark.version=3.1.0, 0000-12-30",
     "parquet-cpp-arrow version 14.0.1, org.apache.spark.sql.parquet.row.metadata={}, 0000-12-30",
-    "parquet-cpp version 1.5.1-SNAPSHOT, org.apache.spark.version=2.4.8, 0000-12-30",
-    "parquet-rs version 53.0.0, org.apache.spark.legacyDateTime= org.apache.spark.legacyINT96=, 0000-12-30",
-    "datafusion version 43.0.0, ARROW:schema=x writer.date.proleptic=false, 0000-12-30"
+    "parquet-rs version 53.0.0, org.apache.spark.sql.parquet.row.metadata={}, 0000-12-30",
+    "parquet-cpp-arrow version 14.0.1, org.apache.spark.legacyDateTime= org.apache.spark.legacyINT96=, 0001-01-01"
   })
-  void calendarKeysCountUnlessArrowCopiedThem(
+  void sparksSchemaAloneMeansHybridUnlessArrowCopiedIt(
       String createdBy, String keys, LocalDate day, @TempDir Path directory) throws IOException {
     int stored = -719_164;
     Map<String, String> footer =
