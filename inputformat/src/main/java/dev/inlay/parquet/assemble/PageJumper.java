@@ -43,8 +43,8 @@ final class PageJumper {
 
   /**
    * Moves to the start of a page at or before the one that holds a row, and returns that page's
-   * first row. Returns {@link #NO_JUMP} if the row is in the current page, or if only the levels
-   * can tell where it is.
+   * first row. Returns {@link #NO_JUMP} if the row is in or near the current page, or if only the
+   * levels can tell where it is.
    *
    * @param nextRow the first row that starts after the cursor's window
    */
@@ -60,7 +60,12 @@ final class PageJumper {
       return repeated || target < nextPageRow ? NO_JUMP : passByHeaders(nextPageRow, target);
     }
     int wanted = locations.pageOf(target);
-    if (locations.offset(wanted) < pages.position()) {
+    // Passing a few rows of a list costs less than counting those of the page after them.
+    boolean near =
+        repeated
+            && locations.offset(wanted) == pages.position()
+            && locations.firstRow(wanted) - nextRow < locations.rowsIn(wanted) / 4;
+    if (near || locations.offset(wanted) < pages.position()) {
       return NO_JUMP;
     }
     if (land(locations, wanted)) {
