@@ -12,6 +12,7 @@
 
   <modules>
     <module>inputformat</module>
+    <module>compute</module>
     <module>serde</module>
     <module>hive-udf</module>
     <module>bundle</module>
@@ -49,6 +50,11 @@
       <dependency>
         <groupId>dev.inlay</groupId>
         <artifactId>inlay-inputformat</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.inlay</groupId>
+        <artifactId>inlay-compute</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -136,6 +136,9 @@
                       <directory>../inputformat/src/main/java</directory>
                     </resource>
                     <resource>
+                      <directory>../compute/src/main/java</directory>
+                    </resource>
+                    <resource>
                       <directory>../serde/src/main/java</directory>
                     </resource>
                     <resource>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.inlay</groupId>
-      <artifactId>inlay-inputformat</artifactId>
+      <artifactId>inlay-compute</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -32,6 +32,13 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <!-- The type of Hive's syntax trees. -->
+    <dependency>
+      <groupId>org.antlr</groupId>
+      <artifactId>antlr-runtime</artifactId>
+      <version>3.5.2</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.inlay</groupId>
-      <artifactId>inlay-inputformat</artifactId>
+      <artifactId>inlay-compute</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>

@@ -12,3 +12,8 @@ CREATE TEMPORARY FUNCTION partition_value AS 'dev.inlay.udf.PartitionValue';
 CREATE TEMPORARY FUNCTION table_root AS 'dev.inlay.udf.TableRoot';
 CREATE TEMPORARY FUNCTION array_sum AS 'dev.inlay.udf.ArraySum';
 CREATE TEMPORARY FUNCTION array_avg AS 'dev.inlay.udf.ArrayAvg';
+CREATE TEMPORARY FUNCTION array_transform AS 'dev.inlay.udf.ArrayTransform';
+CREATE TEMPORARY FUNCTION array_filter AS 'dev.inlay.udf.ArrayFilter';
+CREATE TEMPORARY FUNCTION array_exists AS 'dev.inlay.udf.ArrayExists';
+CREATE TEMPORARY FUNCTION map_from_entries AS 'dev.inlay.udf.MapFromEntries';
+CREATE TEMPORARY FUNCTION flatten AS 'dev.inlay.udf.Flatten';

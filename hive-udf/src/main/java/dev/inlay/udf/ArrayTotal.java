@@ -2,6 +2,7 @@ package dev.inlay.udf;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.compute.function.Total;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.common.type.HiveDecimal;

@@ -2,10 +2,11 @@ package dev.inlay.filter;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.vector.SlotTest;
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
 import dev.inlay.type.Scalars;
-import dev.inlay.type.Vectors;
 
 /**
  * The strings that spell a number or a time in some ranges. One that spells none is NULL, so it is

@@ -22,7 +22,7 @@ public enum Comparison {
   }
 
   /** Takes the sign of the left side compared with the right. */
-  boolean holds(int sign) {
+  public boolean holds(int sign) {
     return sign < 0 ? below : sign == 0 ? equal : above;
   }
 

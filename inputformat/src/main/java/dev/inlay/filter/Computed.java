@@ -1,8 +1,8 @@
 package dev.inlay.filter;
 
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.type.DataType;
 import dev.inlay.type.Dictionaries;
-import dev.inlay.type.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

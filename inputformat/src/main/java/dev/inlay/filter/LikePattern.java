@@ -2,13 +2,14 @@ package dev.inlay.filter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.internal.vector.SlotTest;
 import dev.inlay.type.DataType;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 
 /** The strings that match a LIKE pattern, or those that do not. It works on UTF-8 bytes. */
-final class LikePattern implements ValueSet {
+public final class LikePattern implements ValueSet {
   private static final int ANY_TEXT = -1;
   private static final int ANY_CHARACTER = -2;
 
@@ -23,7 +24,7 @@ final class LikePattern implements ValueSet {
   }
 
   /** As in Hive, the escape character is special only before a wildcard. */
-  static LikePattern of(String text, char escape) {
+  public static LikePattern of(String text, char escape) {
     byte[] bytes = text.getBytes(UTF_8);
     IntStream.Builder pattern = IntStream.builder();
     for (int i = 0; i < bytes.length; i++) {
@@ -39,7 +40,7 @@ final class LikePattern implements ValueSet {
   }
 
   /** Backtracks only to the last %, so the time is at most the product of the two lengths. */
-  private boolean matches(byte[] text, int from, int to) {
+  public boolean matches(byte[] text, int from, int to) {
     int at = from;
     int next = 0;
     int afterWildcard = -1;

@@ -2,9 +2,10 @@ package dev.inlay.filter;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.vector.SlotTest;
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
-import dev.inlay.type.Vectors;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;

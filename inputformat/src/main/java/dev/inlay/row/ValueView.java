@@ -1,9 +1,9 @@
 package dev.inlay.row;
 
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
 import dev.inlay.type.Scalars;
-import dev.inlay.type.Vectors;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

@@ -1,16 +1,16 @@
 package dev.inlay.scan;
 
 import dev.inlay.InlayOption;
+import dev.inlay.internal.vector.Constant;
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.schema.Binding;
 import dev.inlay.schema.FileField;
 import dev.inlay.schema.Inference;
 import dev.inlay.schema.Projection;
 import dev.inlay.schema.SchemaException;
 import dev.inlay.table.Partition;
-import dev.inlay.type.Constant;
 import dev.inlay.type.DataType;
 import dev.inlay.type.Scalars;
-import dev.inlay.type.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 

@@ -1,9 +1,9 @@
 package dev.inlay.scan;
 
 import dev.inlay.InlayException;
+import dev.inlay.internal.vector.Constant;
 import dev.inlay.schema.Projection;
 import dev.inlay.table.Partition;
-import dev.inlay.type.Constant;
 import dev.inlay.type.DataType;
 import org.jspecify.annotations.Nullable;
 

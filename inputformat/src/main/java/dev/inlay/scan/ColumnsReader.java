@@ -1,6 +1,8 @@
 package dev.inlay.scan;
 
 import dev.inlay.InlayException;
+import dev.inlay.internal.vector.Constant;
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.parquet.ParquetFile;
 import dev.inlay.parquet.RowGroupReader;
 import dev.inlay.parquet.Workspace;
@@ -8,8 +10,6 @@ import dev.inlay.schema.Binding;
 import dev.inlay.schema.FileField;
 import dev.inlay.schema.SchemaException;
 import dev.inlay.table.Partition;
-import dev.inlay.type.Constant;
-import dev.inlay.type.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;

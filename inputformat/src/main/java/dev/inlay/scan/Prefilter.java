@@ -2,6 +2,7 @@ package dev.inlay.scan;
 
 import dev.inlay.InlayException;
 import dev.inlay.filter.RowTest;
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.parquet.ParquetFile;
 import dev.inlay.parquet.RowGroupReader;
 import dev.inlay.parquet.Workspace;
@@ -11,7 +12,6 @@ import dev.inlay.parquet.skip.Candidates;
 import dev.inlay.schema.Projection;
 import dev.inlay.table.Partition;
 import dev.inlay.type.DataType;
-import dev.inlay.type.Vectors;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

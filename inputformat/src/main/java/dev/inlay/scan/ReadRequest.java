@@ -5,11 +5,11 @@ import dev.inlay.InlayOption;
 import dev.inlay.Options;
 import dev.inlay.filter.Condition;
 import dev.inlay.filter.FieldPath;
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.schema.Projection;
 import dev.inlay.schema.SchemaException;
 import dev.inlay.type.DataType;
 import dev.inlay.type.Use;
-import dev.inlay.type.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -87,12 +87,18 @@ public final class ReadRequest {
     return batch;
   }
 
-  /** An empty batch with a vector for each used column, and null for the others. */
+  /**
+   * An empty batch with a vector for each used column, and null for the others. Unless the request
+   * is exact, its strings may be dictionary ids.
+   */
   public VectorizedRowBatch createBatch() {
     VectorizedRowBatch created = new VectorizedRowBatch(batch.names().size());
     for (int column = 0; column < created.numCols; column++) {
       if (used.field(batch.names().get(column)) != null) {
-        created.cols[column] = Vectors.create(batch.child(column), VectorizedRowBatch.DEFAULT_SIZE);
+        created.cols[column] =
+            exact
+                ? Vectors.create(batch.child(column), 1)
+                : Vectors.createWithIds(batch.child(column), 1);
       }
     }
     created.size = 0;

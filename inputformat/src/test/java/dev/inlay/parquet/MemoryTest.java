@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.mapreduce.InlayRowInputFormat;
 import dev.inlay.scan.JobReader;
 import dev.inlay.scan.JobScan;
@@ -15,7 +16,6 @@ import dev.inlay.testing.RawFile.Page;
 import dev.inlay.testing.Scan;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
-import dev.inlay.type.Vectors;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -139,7 +139,7 @@ class MemoryTest {
 
   /** Each column has the numbers of the rows, as the given type. */
   @ParameterizedTest
-  @CsvSource({"bigint,100", "string,100", "bigint,1500"})
+  @CsvSource({"bigint,100", "string,100", "decimal(30),100", "bigint,1500"})
   void tenThousandColumns(String type, int rows) throws IOException {
     int columns = 10_000;
     Page page =

@@ -1,6 +1,7 @@
 package dev.inlay.parquet;
 
 import dev.inlay.InlayException;
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.parquet.page.Prefetch;
 import dev.inlay.schema.Binding;
 import dev.inlay.schema.FileField;
@@ -9,7 +10,6 @@ import dev.inlay.schema.Projection;
 import dev.inlay.schema.SchemaException;
 import dev.inlay.testing.VectorValues;
 import dev.inlay.type.DataType;
-import dev.inlay.type.Vectors;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.hadoop.fs.FSDataInputStream;

@@ -1,7 +1,7 @@
 package dev.inlay.testing;
 
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.type.DataType;
-import dev.inlay.type.Vectors;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

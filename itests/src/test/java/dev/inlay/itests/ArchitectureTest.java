@@ -14,6 +14,8 @@ class ArchitectureTest {
   private static final JavaClasses LIBRARY = classesOf("inputformat");
   private static final JavaClasses HIVE = classesOf("serde");
 
+  private static final JavaClasses COMPUTE = classesOf("compute");
+
   private static JavaClasses classesOf(String module) {
     return new ClassFileImporter()
         .importPath(Checkout.home().resolve(module).resolve("target/classes"));
@@ -23,6 +25,29 @@ class ArchitectureTest {
   void packagesHaveNoCycles() {
     slices().matching("dev.inlay.(**)").should().beFreeOfCycles().check(LIBRARY);
     slices().matching("dev.inlay.(**)").should().beFreeOfCycles().check(HIVE);
+    slices().matching("dev.inlay.(**)").should().beFreeOfCycles().check(COMPUTE);
+  }
+
+  @Test
+  void computeKnowsNoPlan() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("org\\.apache\\.hadoop\\.hive\\.ql\\.(exec\\.\\w*Operator|plan\\.\\w*Work|exec\\.vector\\.expressions\\.(?!StringExpr).*)")
+        .check(COMPUTE);
+  }
+
+  @Test
+  void tasksDoNotAnalyseThePlan() {
+    noClasses()
+        .that()
+        .resideInAPackage("..hive.exec")
+        .or()
+        .haveSimpleName("HiveRecordReader")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*\\.hive\\.(analyze|rewrite)\\..*|.*\\.plan\\.\\w*Work")
+        .check(HIVE);
   }
 
   @Test
@@ -95,6 +120,8 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackage("dev.inlay.internal.hive.compat")
+.and()
+.doNotHaveSimpleName("PipelineOperator")
         .should()
         .dependOnClassesThat()
         .haveNameMatching("java\\.lang\\.reflect\\..*|.*HiveConf\\$ConfVars")
@@ -119,7 +146,7 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            ".*\\.FileSystem|java\\.io\\.File.*|java\\.nio\\.file\\..*|dev\\.inlay\\.(?!udf|table\\.PathNames).*")
+            ".*\\.FileSystem|java\\.io\\.File.*|java\\.nio\\.file\\..*|dev\\.inlay\\.(?!udf|internal\\.(compute|vector)|type|table\\.PathNames).*")
         .check(classesOf("hive-udf"));
   }
 

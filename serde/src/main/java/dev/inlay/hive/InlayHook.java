@@ -1,15 +1,13 @@
 package dev.inlay.hive;
 
-import dev.inlay.internal.hive.analyze.QueryTasks;
 import dev.inlay.internal.hive.policy.ScanCheck;
 import dev.inlay.internal.hive.policy.WriteGuard;
-import dev.inlay.internal.hive.rewrite.MapVectorizer;
 import dev.inlay.internal.hive.rewrite.OptimizerRepairs;
+import dev.inlay.internal.hive.rewrite.PlanRewriter;
 import dev.inlay.internal.hive.rewrite.StatementSettings;
 import dev.inlay.internal.hive.rewrite.StatementTables;
 import dev.inlay.internal.hive.table.CurrentStatement;
 import java.util.List;
-import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
@@ -17,8 +15,9 @@ import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 
 /**
- * Gives scans of Inlay tables Hive's vector operators when the jar came from ADD JAR, guards and
- * reports a statement's scans, and refuses statements that would change a read-only table's files.
+ * Runs the map stages that read Inlay tables on batches, repairs Hive's optimizer for them, guards
+ * and reports a statement's scans, and refuses statements that would change a read-only table's
+ * files.
  *
  * <p>Add it to {@code hive.semantic.analyzer.hook}.
  */
@@ -30,6 +29,7 @@ public final class InlayHook extends AbstractSemanticAnalyzerHook {
     CurrentStatement.set(statement);
     StatementTables tables = StatementTables.of(context, statement);
     OptimizerRepairs.apply(tables, context.getConf());
+    PlanRewriter.beforeAnalysis(tables, context.getConf());
     ScanCheck.beforeAnalysis(context.getConf());
     return statement;
   }
@@ -37,9 +37,7 @@ public final class InlayHook extends AbstractSemanticAnalyzerHook {
   @Override
   public void postAnalyze(HiveSemanticAnalyzerHookContext context, List<Task<?>> rootTasks)
       throws SemanticException {
-    StatementSettings.restore(context.getConf());
     WriteGuard.check(context);
-    MapVectorizer.vectorize(QueryTasks.of(rootTasks), (HiveConf) context.getConf());
-    ScanCheck.afterAnalysis(context, rootTasks);
+    PlanRewriter.afterAnalysis(context, rootTasks, ScanCheck.afterAnalysis(context, rootTasks));
   }
 }

@@ -6,8 +6,6 @@ import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ContentSummary;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
 import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
 import org.apache.hadoop.hive.ql.io.ContentSummaryInputFormat;
 import org.apache.hadoop.io.NullWritable;
@@ -20,13 +18,13 @@ import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 
 /**
- * Reads a Hive table's Parquet files, with its path fields, as batches or as rows.
+ * Reads a Hive table's Parquet files, with its path fields, as rows or, for the hook's pipeline, as
+ * batches.
  *
  * <p>Hive shares instances between threads, so they hold no state.
  */
 public final class InlayInputFormat
     implements InputFormat<NullWritable, Writable>,
-        VectorizedInputFormatInterface,
         CombineHiveInputFormat.AvoidSplitCombination,
         ContentSummaryInputFormat,
         JobConfigurable {
@@ -63,11 +61,6 @@ public final class InlayInputFormat
   public RecordReader<NullWritable, Writable> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
     return HiveScans.open(split, job, reporter);
-  }
-
-  @Override
-  public VectorizedSupport.Support[] getSupportedFeatures() {
-    return new VectorizedSupport.Support[] {VectorizedSupport.Support.DECIMAL_64};
   }
 
   /** Otherwise Hive on MR makes its own splits, which have no path fields. */

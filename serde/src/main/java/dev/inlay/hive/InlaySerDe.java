@@ -2,9 +2,10 @@ package dev.inlay.hive;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.compute.row.Inspectors;
 import dev.inlay.internal.hive.compat.FetchListing;
 import dev.inlay.internal.hive.compat.FormatCache;
-import dev.inlay.internal.hive.inspect.Inspectors;
+import dev.inlay.internal.hive.compat.VectorizerVeto;
 import dev.inlay.internal.hive.policy.WriteGuard;
 import dev.inlay.internal.hive.scan.FetchScan;
 import dev.inlay.internal.hive.scan.RowHolder;
@@ -50,6 +51,9 @@ public final class InlaySerDe extends AbstractSerDe {
       @Nullable Properties partitionProperties)
       throws SerDeException {
     initialize(conf, tableProperties);
+    if (partitionProperties != null) {
+      inspector = VectorizerVeto.apply(requireNonNull(inspector), conf);
+    }
   }
 
   /** The form that Hive 3 declares. */
@@ -67,8 +71,9 @@ public final class InlaySerDe extends AbstractSerDe {
               : InferredColumns.complete(declared, tableProperties, conf);
       inspector =
           Inspectors.forTable(table.columns(), tableProperties.getProperty("columns.comments", ""));
+
       if (conf instanceof JobConf) {
-        FetchScan.announce(table, (JobConf) conf);
+        FetchScan.prepare(table, (JobConf) conf);
         showFilesToFetch(tableProperties.getProperty("location"), (JobConf) conf);
       }
     } catch (IOException e) {

@@ -1,7 +1,9 @@
 package dev.inlay.parquet.assemble;
 
+import dev.inlay.internal.vector.DictionaryStrings;
+import dev.inlay.internal.vector.Vectors;
+import dev.inlay.internal.vector.View;
 import dev.inlay.parquet.decode.Memory;
-import dev.inlay.type.Vectors;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
@@ -43,6 +45,15 @@ final class DuplicateKeys {
 
   private int mapsSeen;
 
+  /**
+   * For each key: its dictionary id, or the byte at which it starts. Either is within the bytes.
+   */
+  private static int[] entriesOf(ColumnVector keys) {
+    return View.baseOf(keys) == keys
+        ? ((BytesColumnVector) keys).start
+        : ((DictionaryStrings) keys).ids;
+  }
+
   /** Whether some map has two keys that start at the same byte of their dictionary. */
   private boolean repeatsAnEntry(MapColumnVector maps, int size, byte[] dictionary) {
     if (lastMaps.length < dictionary.length || mapsSeen > Integer.MAX_VALUE - size) {
@@ -50,7 +61,7 @@ final class DuplicateKeys {
       mapsSeen = 0;
     }
     int[] last = lastMaps;
-    int[] starts = ((BytesColumnVector) maps.keys).start;
+    int[] starts = entriesOf(maps.keys);
     int number = mapsSeen;
     mapsSeen += size;
     for (int map = 0, key = 0; map < size; map++) {
@@ -82,9 +93,12 @@ final class DuplicateKeys {
       firstKeys[(int) maps.offsets[i]] = (int) maps.offsets[i];
     }
     if (dictionary == null) {
+      if (maps.keys instanceof DictionaryStrings) {
+        ((DictionaryStrings) maps.keys).dropIds(keys);
+      }
       hash(maps.keys, keys);
     } else {
-      int[] starts = ((BytesColumnVector) maps.keys).start;
+      int[] starts = entriesOf(maps.keys);
       for (int i = 0; i < keys; i++) {
         hashes[i] = starts[i];
       }
@@ -131,7 +145,9 @@ final class DuplicateKeys {
     int bucket = firstBucket;
     for (; table[bucket] >= base + first; bucket = (bucket + 1) & (table.length - 1)) {
       int earlier = table[bucket] - base;
-      if (hashes[earlier] == hashes[key] && Vectors.equal(maps.keys, earlier, maps.keys, key)) {
+      if (hashes[earlier] == hashes[key]
+          && (View.baseOf(maps.keys) != maps.keys
+              || Vectors.equal(maps.keys, earlier, maps.keys, key))) {
         Vectors.copySlot(maps.values, key, earlier);
         dropped.set(key);
         return;

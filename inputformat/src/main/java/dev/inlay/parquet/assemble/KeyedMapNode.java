@@ -2,8 +2,8 @@ package dev.inlay.parquet.assemble;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.schema.Projection;
-import dev.inlay.type.Vectors;
 import java.util.Arrays;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;

@@ -2,7 +2,7 @@ package dev.inlay.parquet.assemble;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.type.Vectors;
+import dev.inlay.internal.vector.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 

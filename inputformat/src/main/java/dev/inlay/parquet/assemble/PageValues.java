@@ -1,5 +1,6 @@
 package dev.inlay.parquet.assemble;
 
+import dev.inlay.internal.vector.Dictionary;
 import dev.inlay.parquet.convert.Conversion;
 import dev.inlay.parquet.decode.DecodeException;
 import dev.inlay.parquet.decode.DictionaryIds;
@@ -30,7 +31,7 @@ final class PageValues {
   private final DictionaryIds ids = new DictionaryIds();
 
   private long dictionaryPosition = NO_DICTIONARY;
-  private @Nullable Dictionary dictionary;
+  private @Nullable ChunkDictionary dictionary;
 
   private Encoding encoding = Encoding.PLAIN;
   private @Nullable ValueDecoder decoder;
@@ -63,7 +64,7 @@ final class PageValues {
         || (dictionaryPosition != NO_DICTIONARY && dictionaryPosition != position)) {
       throw DecodeException.corrupt("it has a malformed dictionary, or two");
     }
-    dictionary = dictionary == null ? new Dictionary(conversion) : dictionary;
+    dictionary = dictionary == null ? new ChunkDictionary(conversion) : dictionary;
     dictionaryPosition = position;
     return dictionary.read(pages, header, type, spare);
   }
@@ -104,6 +105,34 @@ final class PageValues {
     return scratch.values;
   }
 
+  /**
+   * Passes the next values of a dictionary-encoded page of strings, and leaves their ids in {@link
+   * Scratch#values}: all of them, or those that the first {@link Scratch#picks} select.
+   */
+  Dictionary readIds(int passed, int count) {
+    char[] picks = scratch.picks;
+    boolean sparse = count < passed / SPARSE;
+    Dictionary entries =
+        atNextId().readIds(ids, scratch.values, sparse ? count : passed, sparse ? picks : null);
+    if (sparse) {
+      skip(passed - picks[count - 1] - 1);
+    } else if (count < passed) {
+      keepPicked(count);
+    }
+    return entries;
+  }
+
+  private void keepPicked(int count) {
+    char[] picks = scratch.picks;
+    Values values = scratch.values;
+    for (int i = 0; i < count; i++) {
+      values.words[i] = values.words[picks[i]];
+    }
+    for (int i = 0; values.nanos.length > 0 && i < count; i++) {
+      values.nanos[i] = values.nanos[picks[i]];
+    }
+  }
+
   /** Passes the next values, and returns those that the first {@link Scratch#picks} select. */
   Values pick(int passed, int count) {
     char[] picks = scratch.picks;
@@ -114,12 +143,7 @@ final class PageValues {
       return values;
     }
     read(passed);
-    for (int i = 0; i < count; i++) {
-      values.words[i] = values.words[picks[i]];
-    }
-    for (int i = 0; values.nanos.length > 0 && i < count; i++) {
-      values.nanos[i] = values.nanos[picks[i]];
-    }
+    keepPicked(count);
     return values;
   }
 
@@ -153,7 +177,7 @@ final class PageValues {
     return dictionary == null ? null : dictionary.distinctText();
   }
 
-  private Dictionary atNextId() {
+  private ChunkDictionary atNextId() {
     if (dictionary == null || dictionaryPosition == NO_DICTIONARY) {
       throw DecodeException.corrupt("a page needs a dictionary, and there is none");
     }

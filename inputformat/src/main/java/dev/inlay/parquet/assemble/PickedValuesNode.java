@@ -1,9 +1,9 @@
 package dev.inlay.parquet.assemble;
 
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.parquet.decode.DecodeException;
 import dev.inlay.parquet.decode.Scratch;
 import dev.inlay.schema.Binding;
-import dev.inlay.type.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** The primitive values of a {@link KeyedMapNode}: one slot for each entry that its keys found. */
@@ -56,17 +56,6 @@ final class PickedValuesNode extends ValueNode {
     }
     vector.noNulls &= count == picked - first;
     weigh((long) (picked - first) * writer.bytesPerSlot(vector));
-    PageValues page = cursor.values();
-    if (count == 0) {
-      page.skip(valueCount);
-    } else {
-      writer.write(
-          page.pick(valueCount, count),
-          page.isDictionaryEncoded(),
-          count,
-          vector,
-          first,
-          scratch.places);
-    }
+    store(valueCount, count, first, picked - first, scratch.places);
   }
 }

@@ -1,7 +1,7 @@
 package dev.inlay.parquet.assemble;
 
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.parquet.decode.DecodeException;
-import dev.inlay.type.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 

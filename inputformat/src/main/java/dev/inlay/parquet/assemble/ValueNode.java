@@ -2,6 +2,7 @@ package dev.inlay.parquet.assemble;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.vector.DictionaryStrings;
 import dev.inlay.parquet.decode.DecodeException;
 import dev.inlay.parquet.decode.Scratch;
 import dev.inlay.schema.Binding;
@@ -9,6 +10,7 @@ import dev.inlay.schema.StoredType;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
 import java.time.DateTimeException;
+import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
@@ -83,24 +85,49 @@ class ValueNode extends SlotNode {
       System.arraycopy(scratch.nulls, 0, vector.isNull, size, slotCount);
       vector.noNulls = false;
     }
-    if (valueCount > 0) {
-      PageValues page = cursor.values();
-      boolean lasting = page.isDictionaryEncoded();
-      leftDictionary |= !lasting;
-      writer.write(
-          page.read(valueCount),
-          lasting,
-          valueCount,
-          vector,
-          size,
-          hasNulls ? scratch.places : null);
+    store(valueCount, valueCount, size, slotCount, hasNulls ? scratch.places : null);
+  }
+
+  /**
+   * Passes the page's next values, and stores all of them or those that {@link Scratch#picks}
+   * select.
+   *
+   * @param places each stored value's slot, counted from the first; or null if no slot is NULL
+   */
+  final void store(int passed, int count, int first, int slotCount, char @Nullable [] places) {
+    DictionaryStrings strings =
+        vector instanceof DictionaryStrings ? (DictionaryStrings) vector : null;
+    if (strings != null && count < slotCount) {
+      Arrays.fill(strings.ids, first, first + slotCount, 0);
     }
+    PageValues page = cursor.values();
+    if (count == 0) {
+      page.skip(passed);
+      return;
+    }
+    boolean lasting = page.isDictionaryEncoded();
+    leftDictionary |= !lasting;
+    if (strings != null && !leftDictionary) {
+      strings.dictionary = page.readIds(passed, count);
+      VectorWriter.writeIds(scratch.values.words, count, strings.ids, first, places);
+      return;
+    }
+    if (strings != null) {
+      strings.dropIds(first);
+    }
+    writer.write(
+        count == passed ? page.read(count) : page.pick(passed, count),
+        lasting,
+        count,
+        vector,
+        first,
+        places);
   }
 
   @Override
   public void finish(int expected) throws ColumnException {
     super.finish(expected);
-    if (vector instanceof BytesColumnVector) {
+    if (vector instanceof BytesColumnVector && !(vector instanceof DictionaryStrings)) {
       scratch.dictionaries.set(vector, cursor.values().text());
     }
   }

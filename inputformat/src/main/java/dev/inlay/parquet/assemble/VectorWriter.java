@@ -1,12 +1,12 @@
 package dev.inlay.parquet.assemble;
 
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.parquet.convert.Decimals;
 import dev.inlay.parquet.decode.ByteSink;
 import dev.inlay.parquet.decode.Levels;
 import dev.inlay.parquet.decode.Memory;
 import dev.inlay.parquet.decode.Values;
 import dev.inlay.type.DataType;
-import dev.inlay.type.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -102,6 +102,19 @@ public final class VectorWriter {
           ((DecimalColumnVector) vector).vector,
           first,
           places == null ? IN_ORDER : places);
+    }
+  }
+
+  /** Stores dictionary ids, as {@link #write} stores values. */
+  static void writeIds(long[] ids, int count, int[] out, int first, char @Nullable [] places) {
+    if (places == null) {
+      for (int i = 0; i < count; i++) {
+        out[first + i] = (int) ids[i];
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        out[first + places[i]] = (int) ids[i];
+      }
     }
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.filter.FieldTest;
+import dev.inlay.internal.vector.Vectors;
 import dev.inlay.parquet.assemble.VectorWriter;
 import dev.inlay.parquet.convert.Conversion;
 import dev.inlay.parquet.convert.Conversions;
@@ -21,7 +22,6 @@ import dev.inlay.schema.StoredType.Meaning;
 import dev.inlay.time.TimeRules;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
-import dev.inlay.type.Vectors;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

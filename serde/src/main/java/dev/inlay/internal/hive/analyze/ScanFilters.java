@@ -1,9 +1,19 @@
 package dev.inlay.internal.hive.analyze;
 
+import dev.inlay.filter.Condition;
+import dev.inlay.internal.compute.expr.Column;
+import dev.inlay.internal.compute.expr.Expr;
+import dev.inlay.internal.compute.function.HiveExpressions;
+import dev.inlay.internal.compute.function.NotUnderstood;
+import dev.inlay.internal.compute.function.ScanConditions;
+import dev.inlay.type.DataType;
+import dev.inlay.type.DataType.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
@@ -14,6 +24,7 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPAnd;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPOr;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +55,46 @@ public final class ScanFilters {
         ? parts.get(0)
         : new ExprNodeGenericFuncDesc(
             TypeInfoFactory.booleanTypeInfo, operator, new ArrayList<>(parts));
+  }
+
+  /**
+   * What a filter asks of the given columns. Whatever it asks of others is unknown.
+   *
+   * @param taskSettings the settings with which tasks will run the filter, or null if this thread's
+   *     connection will
+   */
+  public static Condition conditionOf(
+      @Nullable ExprNodeDesc filter, DataType columns, @Nullable JobConf taskSettings) {
+    Map<String, Expr> known = new HashMap<>();
+    columns
+        .fields()
+        .forEach(
+            (name, type) ->
+                known.put(name, type.kind() == Kind.VOID ? null : Column.ofTable(name, type)));
+    return filter == null
+        ? Condition.TRUE
+        : conditionOf(filter, new HiveExpressions(known::get), new ScanConditions(taskSettings));
+  }
+
+  /** A part that is not understood leaves the parts beside it as they are. */
+  private static Condition conditionOf(
+      ExprNodeDesc node, HiveExpressions expressions, ScanConditions conditions) {
+    GenericUDF function =
+        node instanceof ExprNodeGenericFuncDesc
+            ? ((ExprNodeGenericFuncDesc) node).getGenericUDF()
+            : null;
+    if (function instanceof GenericUDFOPAnd || function instanceof GenericUDFOPOr) {
+      List<Condition> parts =
+          node.getChildren().stream()
+              .map(part -> conditionOf(part, expressions, conditions))
+              .collect(Collectors.toList());
+      return function instanceof GenericUDFOPAnd ? Condition.all(parts) : Condition.any(parts);
+    }
+    try {
+      return conditions.of(expressions.translate(node));
+    } catch (NotUnderstood | RuntimeException unsure) {
+      return Condition.UNKNOWN;
+    }
   }
 
   /** A condition as a function call, which is the only form that Hive serializes. */

@@ -1,4 +1,4 @@
-/** From the filters in Hive's plan to Inlay's conditions. */
+/** Reads Hive's plan into typed steps, uses and filters. Nothing here changes the plan. */
 @NullMarked
 package dev.inlay.internal.hive.analyze;
 

@@ -1,6 +1,7 @@
 package dev.inlay.internal.hive.compat;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,11 +15,14 @@ import org.apache.hadoop.hive.ql.hooks.ReadEntity;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExplainWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.FetchWork;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.LateralViewJoinDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Getters whose return types changed after Hive 3.1. A compiled call names the return type, so it
@@ -73,6 +77,42 @@ public final class HiveVersions {
     return get(aggregate, "getParameters");
   }
 
+  public static List<String> outputNames(GroupByDesc groupBy) {
+    return get(groupBy, "getOutputColumnNames");
+  }
+
+  public static List<ExprNodeDesc> keys(ReduceSinkDesc sink) {
+    return get(sink, "getKeyCols");
+  }
+
+  public static List<ExprNodeDesc> values(ReduceSinkDesc sink) {
+    return get(sink, "getValueCols");
+  }
+
+  public static @Nullable List<ExprNodeDesc> partitionKeys(ReduceSinkDesc sink) {
+    return get(sink, "getPartitionCols");
+  }
+
+  public static List<String> keyNames(ReduceSinkDesc sink) {
+    return get(sink, "getOutputKeyColumnNames");
+  }
+
+  public static List<String> valueNames(ReduceSinkDesc sink) {
+    return get(sink, "getOutputValueColumnNames");
+  }
+
+  /** The partitions that a fetch reads; none for a table that has none. */
+  public static List<PartitionDesc> partitions(FetchWork fetch) {
+    List<PartitionDesc> partitions = get(fetch, "getPartDesc");
+    return partitions == null ? Collections.emptyList() : partitions;
+  }
+
+  public static RowSchema schemaOf(List<ColumnInfo> columns) {
+    RowSchema schema = new RowSchema();
+    columns(schema).addAll(columns);
+    return schema;
+  }
+
   public static List<ColumnInfo> columns(RowSchema schema) {
     return get(schema, "getSignature");
   }
@@ -82,7 +122,7 @@ public final class HiveVersions {
   }
 
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-  private static <T> T get(Object target, String getter) {
+  static <T> T get(Object target, String getter) {
     try {
       return (T) target.getClass().getMethod(getter).invoke(target);
     } catch (ReflectiveOperationException e) {

@@ -1,4 +1,4 @@
-/** {@code explode} and {@code posexplode} on batches. Hive has them only on rows. */
+/** The pipeline's operator, and what runs it in a task. Nothing here looks at Hive's plan. */
 @NullMarked
 package dev.inlay.internal.hive.exec;
 

@@ -2,18 +2,18 @@ package dev.inlay.internal.hive.policy;
 
 import dev.inlay.InlayException;
 import dev.inlay.filter.Condition;
-import dev.inlay.internal.hive.analyze.ColumnUses;
-import dev.inlay.internal.hive.analyze.HiveCondition;
+import dev.inlay.internal.hive.analyze.Plan;
+import dev.inlay.internal.hive.analyze.ScanAnalysis;
 import dev.inlay.internal.hive.analyze.ScanFilters;
+import dev.inlay.internal.hive.analyze.ScanSite;
 import dev.inlay.internal.hive.compat.HiveVersions;
 import dev.inlay.internal.hive.rewrite.StatementSettings;
-import dev.inlay.internal.hive.scan.FetchScan;
+import dev.inlay.internal.hive.scan.ScanDescription;
 import dev.inlay.internal.hive.scan.ScanGuard;
 import dev.inlay.internal.hive.table.TableDefinition;
 import dev.inlay.table.Guard;
 import dev.inlay.table.Table;
 import dev.inlay.type.DataType;
-import dev.inlay.type.Use;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,13 +22,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.DriverContext;
-import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.hooks.Entity;
 import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.ql.plan.api.StageType;
 
 /**
@@ -49,7 +46,8 @@ public final class ScanCheck extends Task<String> {
     }
   }
 
-  public static void afterAnalysis(HiveSemanticAnalyzerHookContext context, List<Task<?>> roots)
+  /** Adds the task if the statement needs it, and returns whether it has the task. */
+  public static boolean afterAnalysis(HiveSemanticAnalyzerHookContext context, List<Task<?>> roots)
       throws SemanticException {
     Configuration query = context.getConf();
     boolean readsInlay =
@@ -71,6 +69,7 @@ public final class ScanCheck extends Task<String> {
       check.setWork("");
       roots.add(0, check);
     }
+    return roots.stream().anyMatch(ScanCheck.class::isInstance);
   }
 
   private static boolean isAskedFor(Configuration query) throws SemanticException {
@@ -96,12 +95,12 @@ public final class ScanCheck extends Task<String> {
               .map(table -> table.getDbName() + "." + table.getTableName())
               .filter(name -> !name.startsWith("_dummy_database."))
               .collect(Collectors.toSet());
-      List<TableRead> reads =
-          TableRead.allOf(
-              new ArrayList<>(HiveVersions.rootTasks(queryPlan)), queryPlan.getFetchTask());
-      reads.removeIf(read -> !tables.contains(read.name()) || read.readsNothing());
-      for (TableRead read : reads) {
-        prepare(read);
+      List<TableRead> reads = new ArrayList<>();
+      for (ScanSite site :
+          new Plan(HiveVersions.rootTasks(queryPlan), queryPlan.getFetchTask()).scans()) {
+        if (tables.contains(site.tableName()) && !site.paths.isEmpty()) {
+          reads.add(prepare(site));
+        }
       }
       if (ScanReport.isOn(conf)) {
         ScanReport.publish(reads, HiveVersions.inputs(queryPlan), conf);
@@ -113,39 +112,31 @@ public final class ScanCheck extends Task<String> {
     }
   }
 
-  private void prepare(TableRead read) throws IOException {
+  private TableRead prepare(ScanSite site) throws IOException {
+    ScanDescription scan = ScanDescription.attachedTo(site);
+    if (scan == null && site.fetch != null && site.isInlay()) {
+      scan = ScanDescription.of(new ScanAnalysis(site, false)).with(ScanDescription.Trait.GUARDED);
+      scan.addTo(site.table);
+    }
+    TableRead read =
+        new TableRead(site, scan == null ? ScanFilters.below(site.scan) : scan.filter());
     if (ScanGuard.isOn(conf::get)
-        || (read.isInlay() && ScanGuard.isOn(read.table.getProperties()::getProperty))) {
+        || (site.isInlay() && ScanGuard.isOn(site.table.getProperties()::getProperty))) {
       requireConfined(read);
     }
-    if (read.isInlay()) {
-      read.tell(ScanGuard.CHECKED, "true");
-      if (read.fetched) {
-        DataType columns = TableDefinition.of(read.table.getProperties()).columns();
-        read.tell(
-            FetchScan.USES,
-            ColumnUses.of(read.scan, columns).stream()
-                .map(Use::toString)
-                .collect(Collectors.joining(",")));
-      }
-      ExprNodeDesc filter = read.fetched ? ScanFilters.below(read.scan) : null;
-      if (filter != null) {
-        read.tell(
-            TableScanDesc.FILTER_EXPR_CONF_STR,
-            SerializationUtilities.serializeExpression(ScanFilters.asCall(filter)));
-      }
-    }
+    return read;
   }
 
   private void requireConfined(TableRead read) throws IOException {
-    String name = "table " + read.name();
+    String name = "table " + read.site.tableName();
     Table directories = read.directories(conf);
     if (directories != null) {
       directories.requireConfined(name, read.directoryFilter(), "");
     }
-    DataType partitions = read.partitionColumns();
+    DataType partitions = read.site.partitionColumns();
     // Hive has taken these conditions out of the operators, and keeps them only with the scan.
-    Condition pushed = HiveCondition.of(read.scan.getConf().getFilterExpr(), partitions, null);
+    Condition pushed =
+        ScanFilters.conditionOf(read.site.scan.getConf().getFilterExpr(), partitions, null);
     if (!partitions.names().isEmpty() && !pushed.confines(partitions.names())) {
       boolean hidden = !conf.getBoolean(PUSH_FILTERS, false) && !ScanGuard.isOn(conf::get);
       throw Guard.refusal(

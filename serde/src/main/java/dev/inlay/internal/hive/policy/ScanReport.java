@@ -44,11 +44,11 @@ final class ScanReport {
       entries.put(Collections.singletonList(view), entry);
     }
     for (TableRead read : reads) {
-      if (visibility.showsTable(read.name())) {
+      if (visibility.showsTable(read.site.tableName())) {
         Map<String, Object> entry = describe(read, visibility.showsConditions(), conf);
         entries.put(
             Arrays.asList(
-                visibility.showsConditions() ? read.scan.getConf().getAlias() : "", entry),
+                visibility.showsConditions() ? read.site.scan.getConf().getAlias() : "", entry),
             entry);
       }
     }
@@ -63,10 +63,10 @@ final class ScanReport {
     Table directories = read.directories(conf);
     List<String> fields =
         directories == null
-            ? read.partitionColumns().names()
+            ? read.site.partitionColumns().names()
             : directories.pathFields(read.directoryFilter());
     Map<String, Object> entry = new LinkedHashMap<>();
-    entry.put("table", read.name());
+    entry.put("table", read.site.tableName());
     entry.put("partitioned", !fields.isEmpty());
     entry.put("partitionFields", fields);
     if (!withConditions) {
@@ -75,10 +75,10 @@ final class ScanReport {
     }
     Set<String> onFields = new LinkedHashSet<>();
     Set<String> others = new LinkedHashSet<>();
-    for (ExprNodeDesc part : ScanFilters.conjuncts(ScanFilters.below(read.scan))) {
+    for (ExprNodeDesc part : ScanFilters.conjuncts(read.filter)) {
       (isOn(fields, part) ? onFields : others).add(part.getExprString());
     }
-    for (ExprNodeDesc part : ScanFilters.conjuncts(read.scan.getConf().getFilterExpr())) {
+    for (ExprNodeDesc part : ScanFilters.conjuncts(read.site.scan.getConf().getFilterExpr())) {
       if (directories == null && isOn(fields, part)) {
         onFields.add(part.getExprString());
       }
@@ -87,9 +87,10 @@ final class ScanReport {
     entry.put("otherConditions", others);
     entry.put(
         "columns",
-        Optional.ofNullable(read.scan.getNeededNestedColumnPaths())
+        Optional.ofNullable(read.site.scan.getNeededNestedColumnPaths())
             .orElse(
-                Optional.ofNullable(read.scan.getNeededColumns()).orElse(Collections.emptyList())));
+                Optional.ofNullable(read.site.scan.getNeededColumns())
+                    .orElse(Collections.emptyList())));
     return entry;
   }
 

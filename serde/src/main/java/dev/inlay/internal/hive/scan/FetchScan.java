@@ -1,54 +1,39 @@
 package dev.inlay.internal.hive.scan;
 
-import dev.inlay.InlayException;
-import dev.inlay.filter.Condition;
-import dev.inlay.internal.hive.analyze.HiveCondition;
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.internal.hive.table.TableDefinition;
 import dev.inlay.type.DataType;
-import dev.inlay.type.TypeParser;
 import dev.inlay.type.Use;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
 import org.apache.hadoop.hive.ql.exec.Utilities;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scan that only its JobConf describes: a fetch task, or the small side of a map join on MR.
+ * Describes a scan that has only its JobConf: a fetch task, or the small side of a map join on MR.
  *
  * <p>Hive copies a table's properties there only where no SET has the same key. It does hand that
  * JobConf to the table's SerDe, which leaves the true definition in it.
  */
-public final class FetchScan implements HiveScan {
-  /** The job property in which the hook lists the uses that it found in the plan. */
-  public static final String USES = "inlay.internal.uses";
-
+public final class FetchScan {
   private static final String DEFINITION = "inlay.internal.table";
 
-  private final JobConf job;
-  private final TableDefinition table;
+  private FetchScan() {}
 
-  FetchScan(JobConf job) throws IOException {
-    this.job = job;
-    String announced = job.getRaw(DEFINITION);
-    table =
-        announced != null
-            ? TableDefinition.decode(announced)
-            : TableDefinition.of(key -> unescape(job.getRaw(key)));
-  }
-
-  public static void announce(TableDefinition table, JobConf job) throws IOException {
+  /** Called by the SerDe, before Hive copies the hook's description in. */
+  public static void prepare(TableDefinition table, JobConf job) throws IOException {
     job.set(DEFINITION, table.encode());
-    // Hive copies the hook's own values in later. Any that are here now came from a SET.
-    job.set(ScanGuard.CHECKED, "false");
-    job.set(USES, "");
+    // One that is here now came from a SET.
+    job.set(ScanDescription.KEY, "");
   }
 
   /** Whether no plan describes the job. A plan that a fetch task can see is another scan's. */
@@ -56,9 +41,17 @@ public final class FetchScan implements HiveScan {
     return job.get("hive.complete.dir.list") != null || Utilities.getPlanPath(job) == null;
   }
 
-  /** The name of the SerDe that Hive will give the rows to, if that is known. */
-  @Nullable String serde() {
-    return job.getRaw(DEFINITION) != null ? TableDefinition.SERDE : job.get("serialization.lib");
+  static ScanDescription describe(JobConf job) throws IOException {
+    String definition = job.getRaw(DEFINITION);
+    if (definition == null) {
+      TableDefinition table = TableDefinition.of(key -> unescape(job.getRaw(key)));
+      HiveScans.checkSerDe(table, job.get("serialization.lib"));
+      return fromSettings(table, job);
+    }
+    String fromHook = job.getRaw(ScanDescription.KEY);
+    return fromHook == null || fromHook.isEmpty()
+        ? fromSettings(TableDefinition.decode(definition), job)
+        : ScanDescription.decode(requireNonNull(unescape(fromHook)));
   }
 
   @SuppressWarnings("deprecation") // The library that replaces it is not in every Hive.
@@ -66,38 +59,37 @@ public final class FetchScan implements HiveScan {
     return org.apache.commons.lang3.StringEscapeUtils.unescapeJava(copied);
   }
 
-  @Override
-  public TableDefinition table() {
-    return table;
+  private static ScanDescription fromSettings(TableDefinition table, JobConf job) {
+    String pushed = job.get(TableScanDesc.FILTER_EXPR_CONF_STR);
+    ScanDescription scan =
+        new ScanDescription(
+            table,
+            usesOf(table.columns(), job),
+            Collections.singletonList(""),
+            Collections.singletonList(
+                pushed == null ? null : SerializationUtilities.deserializeExpression(pushed)),
+            EnumSet.of(ScanDescription.Trait.FETCHED));
+    return job.getBoolean("hive.optimize.index.filter", false)
+        ? scan
+        : scan.with(ScanDescription.Trait.FILTER_HIDDEN);
   }
 
-  @Override
-  public String id() {
-    return "";
-  }
-
-  @Override
-  public List<Use> uses() throws InlayException {
-    String analysed = job.getRaw(USES);
-    if (analysed != null && !analysed.isEmpty()) {
-      return TypeParser.parseUses(analysed);
-    }
-    // The numbers and the paths may include those of other tables, so they are never paired.
-    DataType columns = table.columns();
+  /** The numbers and the paths may include those of other tables, so they are never paired. */
+  private static List<Use> usesOf(DataType columns, JobConf job) {
     List<Integer> numbers = ColumnProjectionUtils.getReadColumnIDs(job);
     List<Use> uses = new ArrayList<>();
     for (int number = 0; number < columns.names().size(); number++) {
       if (ColumnProjectionUtils.isReadAllColumns(job)) {
         uses.add(Use.of(columns.names().get(number)));
       } else if (numbers.contains(number)) {
-        uses.addAll(usesOf(columns.names().get(number), columns.child(number)));
+        uses.addAll(usesOf(columns.names().get(number), columns.child(number), job));
       }
     }
     return uses;
   }
 
   /** Hive's dotted paths into a column, as far as they go through structs; or all of it. */
-  private List<Use> usesOf(String column, DataType columnType) {
+  private static List<Use> usesOf(String column, DataType columnType, JobConf job) {
     List<Use> uses = new ArrayList<>();
     for (String dotted :
         columnType.kind() == DataType.Kind.STRUCT
@@ -115,23 +107,5 @@ public final class FetchScan implements HiveScan {
       }
     }
     return uses.isEmpty() ? Collections.singletonList(Use.of(column)) : uses;
-  }
-
-  @Override
-  public List<Condition> filters() {
-    String pushed = job.get(TableScanDesc.FILTER_EXPR_CONF_STR);
-    ExprNodeDesc filter =
-        pushed == null ? null : SerializationUtilities.deserializeExpression(pushed);
-    return Collections.singletonList(HiveCondition.of(filter, table.columns(), null));
-  }
-
-  @Override
-  public boolean seesFilters() {
-    return job.getBoolean("hive.optimize.index.filter", false);
-  }
-
-  @Override
-  public boolean isChecked() {
-    return job.getBoolean(ScanGuard.CHECKED, false);
   }
 }

@@ -15,8 +15,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.ql.exec.Utilities;
-import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileInputFormat;
@@ -34,22 +32,23 @@ public final class HiveScans {
     Path[] inputs = FileInputFormat.getInputPaths(job);
     org.apache.hadoop.mapreduce.security.TokenCache.obtainTokensForNamenodes(
         job.getCredentials(), inputs, job);
-    Map<HiveScan, List<Path>> scans =
-        FetchScan.describes(job)
-            ? Collections.singletonMap(new FetchScan(job), Arrays.asList(inputs))
-            : new MapPlan(job).scansOf(inputs);
+    MapPlan stage = FetchScan.describes(job) ? null : new MapPlan(job);
+    Map<ScanDescription, List<Path>> scans =
+        stage == null
+            ? Collections.singletonMap(FetchScan.describe(job), Arrays.asList(inputs))
+            : stage.scansOf(inputs);
     List<InlaySplit> splits = new ArrayList<>();
-    for (Map.Entry<HiveScan, List<Path>> each : scans.entrySet()) {
-      HiveScan scan = each.getKey();
-      ScanGuard.check(scan, each.getValue(), job);
-      Condition filter = scan.filter();
+    for (Map.Entry<ScanDescription, List<Path>> each : scans.entrySet()) {
+      ScanDescription scan = each.getKey();
+      List<Condition> conditions = scan.conditions(job);
+      ScanGuard.check(scan, conditions, each.getValue(), job);
+      Condition filter = Condition.any(conditions);
       ScanPlan plan =
           scan.table().at(each.getValue(), job).list(new PartitionFilter(keys -> filter));
-      if (plan.leaves().isEmpty() && scan instanceof PlannedScan) {
-        HiddenPartitions.check(
-            scan.table(), ((PlannedScan) scan).location(), each.getValue().get(0), job);
+      if (plan.leaves().isEmpty() && stage != null) {
+        HiddenPartitions.check(scan.table(), stage.locationOf(scan), each.getValue().get(0), job);
       }
-      splits.addAll(SplitPlanner.plan(plan, scan.table().columns(), scan.id(), job));
+      splits.addAll(SplitPlanner.plan(plan, scan.table().columns(), scan.encode(), job));
     }
     return splits;
   }
@@ -63,31 +62,25 @@ public final class HiveScans {
               + ", which another input format made. Leave hive.input.format at its default.");
     }
     InlaySplit split = (InlaySplit) given;
-    if (FetchScan.describes(job)) {
-      FetchScan scan = new FetchScan(job);
-      checkSerDe(scan, scan.serde());
-      return new RowRecordReader(split, request(scan), job, reporter);
+    ScanDescription scan = ScanDescription.decode(split.scan());
+    if (scan.is(ScanDescription.Trait.SHARES_LOCATIONS)) {
+      SharedLocations.route(split, scan.aliases(), job);
     }
-    MapPlan plan = new MapPlan(job);
-    Path planned = plan.pathOf(split);
-    HiveScan scan = plan.claim(split, planned);
-    PartitionDesc partition = plan.partitionAt(planned);
-    checkSerDe(scan, partition.getProperties().getProperty("serialization.lib"));
-    return Utilities.getIsVectorized(job)
-        ? new BatchRecordReader(split, request(scan), job, reporter, partition)
-        : new RowRecordReader(split, request(scan), job, reporter);
+    ReadRequest request =
+        ReadRequest.advisory(
+            scan.table().columns(),
+            scan.uses(),
+            Condition.any(scan.conditions(job)),
+            scan.table().options());
+    return new HiveRecordReader(
+        split, request, scan.is(ScanDescription.Trait.BATCHES), job, reporter);
   }
 
-  private static ReadRequest request(HiveScan scan) throws InlayException {
-    return ReadRequest.advisory(
-        scan.table().columns(), scan.uses(), scan.filter(), scan.table().options());
-  }
-
-  private static void checkSerDe(HiveScan scan, @Nullable String serde) throws InlayException {
+  static void checkSerDe(TableDefinition table, @Nullable String serde) throws InlayException {
     if (serde != null && !serde.equals(TableDefinition.SERDE)) {
       throw new InlayException(
           "Table "
-              + scan.table().name()
+              + table.name()
               + " has Inlay's input format but the SerDe "
               + serde
               + ". Give it ROW FORMAT SERDE '"

@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies {@code inlay.require.partition.filter} when splits are made, unless the hook has. */
 public final class ScanGuard {
-  /** The job property with which the hook marks a scan that it has checked. */
-  public static final String CHECKED = "inlay.internal.guard.checked";
 
   private static final String USE_THE_HOOK =
       " If the query has one, Hive did not show it: add dev.inlay.hive.InlayHook to hive.semantic.analyzer.hook.";
@@ -31,11 +29,12 @@ public final class ScanGuard {
     return Options.from(settings).isOn(InlayOption.REQUIRE_PARTITION_FILTER);
   }
 
-  static void check(HiveScan scan, List<Path> inputs, JobConf job) throws IOException {
+  static void check(ScanDescription scan, List<Condition> filters, List<Path> inputs, JobConf job)
+      throws IOException {
     TableDefinition table = scan.table();
     // Hive copies every table's properties over the JobConf's settings.
     Configuration connection = SessionState.get() == null ? job : SessionState.get().getConf();
-    if (scan.isChecked()
+    if (scan.is(ScanDescription.Trait.GUARDED)
         || !(isOn(connection::get) || table.options().isOn(InlayOption.REQUIRE_PARTITION_FILTER))) {
       return;
     }
@@ -43,13 +42,13 @@ public final class ScanGuard {
       throw Guard.refusal(
           "table " + table.name(), table.partitionColumns(), Condition.TRUE, USE_THE_HOOK);
     }
-    for (Condition filter : scan.filters()) {
+    for (Condition filter : filters) {
       table
           .at(inputs, job)
           .requireConfined(
               "table " + table.name(),
               new PartitionFilter(keys -> filter),
-              scan.seesFilters() ? "" : USE_THE_HOOK);
+              scan.is(ScanDescription.Trait.FILTER_HIDDEN) ? USE_THE_HOOK : "");
     }
   }
 }

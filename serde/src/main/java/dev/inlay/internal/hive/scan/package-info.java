@@ -1,4 +1,4 @@
-/** From Hive's plans and settings to Inlay's splits and readers. */
+/** A scan's description, its splits and its readers. */
 @NullMarked
 package dev.inlay.internal.hive.scan;
 

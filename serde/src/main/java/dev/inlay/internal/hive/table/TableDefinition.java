@@ -3,7 +3,7 @@ package dev.inlay.internal.hive.table;
 import dev.inlay.InlayException;
 import dev.inlay.InlayOption;
 import dev.inlay.Options;
-import dev.inlay.internal.hive.inspect.Inspectors;
+import dev.inlay.internal.compute.row.Inspectors;
 import dev.inlay.table.DirectoryFilter;
 import dev.inlay.table.PathRules;
 import dev.inlay.table.ScanPlan;
