@@ -1,16 +1,24 @@
 package dev.inlay.internal.hive.rewrite;
 
+import dev.inlay.internal.hive.compat.OptimizerFaults;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
 
-/** Steers a statement on Inlay tables around the faults of Hive's optimizer. */
+/** Steers a statement on Inlay tables around the wrong answers of Hive's optimizer. */
 public final class OptimizerRepairs {
   private OptimizerRepairs() {}
 
-  public static void apply(StatementTables tables, Configuration statement) {
-    if (tables.readsInlay() && tables.hasLateralView()) {
-      // The cost-based optimizer gives exploded columns their table's alias. Predicate push-down
-      // then removes a filter on both as pushed, though neither side could take it (HIVE-29084).
-      StatementSettings.override(statement, "hive.ppd.remove.duplicatefilters", false);
+  /** May flip switches for the statement, and edit its parse tree. */
+  public static void apply(StatementTables tables, Configuration statement)
+      throws SemanticException {
+    if (!tables.readsInlay()) {
+      return;
+    }
+    if (OptimizerFaults.misnamesLateralViews()) {
+      LateralViewFilters.repair(tables, statement);
+    }
+    if (OptimizerFaults.takesNestedAsNotNull()) {
+      NestedNullTests.repair(tables, statement);
     }
   }
 }

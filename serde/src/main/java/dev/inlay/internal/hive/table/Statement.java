@@ -47,7 +47,7 @@ public final class Statement {
   }
 
   private static Optional<Tree> clause(Tree statement, String token) {
-    return Syntax.children(statement).stream().filter(child -> Syntax.is(child, token)).findAny();
+    return Syntax.children(statement, token).stream().findAny();
   }
 
   private static boolean namesInlay(Tree alter) {

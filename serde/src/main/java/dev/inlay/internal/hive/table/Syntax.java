@@ -50,6 +50,15 @@ public final class Syntax {
     return children;
   }
 
+  public static List<Tree> children(Tree node, String... tokens) {
+    return children(node).stream().filter(child -> is(child, tokens)).collect(Collectors.toList());
+  }
+
+  /** The name of the function that a node calls, in lower case, or "" if it is no call. */
+  public static String functionName(Tree node) {
+    return is(node, "TOK_FUNCTION", "TOK_FUNCTIONDI") ? identifier(node.getChild(0)) : "";
+  }
+
   /** The nodes with one of the tokens, outer ones first. A long chain of ORs is a deep tree. */
   public static List<Tree> findAll(Tree root, String... tokens) {
     List<Tree> found = new ArrayList<>();

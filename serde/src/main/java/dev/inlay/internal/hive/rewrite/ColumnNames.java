@@ -1,0 +1,115 @@
+package dev.inlay.internal.hive.rewrite;
+
+import dev.inlay.internal.hive.table.Syntax;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.antlr.runtime.tree.Tree;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+
+/**
+ * What the names in a statement can stand for, before Hive has resolved them. Scopes are ignored: a
+ * name may be any column or field that is so called, and anything at all if it is also an alias.
+ */
+final class ColumnNames {
+  /** What explode and posexplode call their columns if the statement does not. */
+  private static final List<String> DEFAULT_ALIASES = Arrays.asList("col", "key", "value", "val");
+
+  private final Set<String> storedColumns = new HashSet<>();
+  private final Map<String, List<TypeInfo>> types = new HashMap<>();
+  private final Set<String> aliases = new HashSet<>(DEFAULT_ALIASES);
+
+  ColumnNames(StatementTables tables) {
+    for (Table table : tables.storedTables()) {
+      List<FieldSchema> columns = new ArrayList<>(table.getSd().getCols());
+      columns.addAll(table.getPartitionKeys());
+      for (FieldSchema column : columns) {
+        storedColumns.add(column.getName());
+        declare(column.getName(), TypeInfoUtils.getTypeInfoFromTypeString(column.getType()));
+      }
+    }
+    for (Tree named : tables.findAll("TOK_SELEXPR", "TOK_TABCOLNAME", "TOK_ALIASLIST")) {
+      for (Tree alias : Syntax.children(named)) {
+        if (alias.getChildCount() == 0
+            && !Syntax.identifier(alias).equals(lastName(named.getChild(0)))) {
+          aliases.add(Syntax.identifier(alias));
+        }
+      }
+    }
+    for (Tree declared : tables.findAll("TOK_TABCOL")) {
+      aliases.add(Syntax.identifier(declared.getChild(0)));
+    }
+  }
+
+  private void declare(String name, TypeInfo type) {
+    types.computeIfAbsent(name, unseen -> new ArrayList<>()).add(type);
+    declareFields(type);
+  }
+
+  private void declareFields(TypeInfo type) {
+    if (type instanceof ListTypeInfo) {
+      declareFields(((ListTypeInfo) type).getListElementTypeInfo());
+    } else if (type instanceof MapTypeInfo) {
+      declareFields(((MapTypeInfo) type).getMapValueTypeInfo());
+    }
+    for (String field : fieldNames(type)) {
+      declare(field, ((StructTypeInfo) type).getStructFieldTypeInfo(field));
+    }
+  }
+
+  /** None, unless it is a struct. The type's own getter links with only some versions of Hive. */
+  static List<String> fieldNames(TypeInfo type) {
+    List<String> names = new ArrayList<>();
+    if (type instanceof StructTypeInfo) {
+      for (StructField field :
+          ((StructObjectInspector) TypeInfoUtils.getStandardJavaObjectInspectorFromTypeInfo(type))
+              .getAllStructFieldRefs()) {
+        names.add(field.getFieldName().toLowerCase(Locale.ROOT));
+      }
+    }
+    return names;
+  }
+
+  /** The names of the top-level columns of the tables that hold data. */
+  Set<String> storedColumns() {
+    return storedColumns;
+  }
+
+  /** Every type that {@code name} or {@code qualifier.name} can have. Empty means unknown. */
+  List<TypeInfo> typesOf(Tree expression) {
+    String name = lastName(expression);
+    if (Syntax.is(expression, ".")) {
+      // A field of a list of structs is a list, and an alias can stand for any struct.
+      Tree qualifier = expression.getChild(0);
+      if (!Syntax.is(qualifier, "TOK_TABLE_OR_COL")
+          || aliases.contains(lastName(qualifier))
+          || typesOf(qualifier).stream().anyMatch(ListTypeInfo.class::isInstance)) {
+        return Collections.emptyList();
+      }
+    }
+    return aliases.contains(name)
+        ? Collections.emptyList()
+        : types.getOrDefault(name, Collections.emptyList());
+  }
+
+  /** The column or field that an expression names, or "" if it is more than a name. */
+  static String lastName(Tree expression) {
+    return Syntax.is(expression, "TOK_TABLE_OR_COL", ".")
+        ? Syntax.identifier(expression.getChild(expression.getChildCount() - 1))
+        : "";
+  }
+}

@@ -1,0 +1,66 @@
+package dev.inlay.internal.hive.rewrite;
+
+import dev.inlay.internal.hive.table.Syntax;
+import java.util.List;
+import org.antlr.runtime.tree.Tree;
+import org.apache.hadoop.conf.Configuration;
+
+/** Knows which statements Hive can plan only with its cost-based optimizer. */
+final class CostBasedOptimizer {
+  private static final String[] NEEDED_FOR = {
+    "TOK_INTERSECTALL",
+    "TOK_INTERSECTDISTINCT",
+    "TOK_EXCEPTALL",
+    "TOK_EXCEPTDISTINCT",
+    "TOK_SUBQUERY_EXPR",
+    "TOK_QUALIFY",
+    "TOK_CREATE_MATERIALIZED_VIEW",
+    "TOK_ALTER_MATERIALIZED_VIEW",
+    "TOK_ALTER_MATERIALIZED_VIEW_REBUILD"
+  };
+
+  private CostBasedOptimizer() {}
+
+  /** Turns it off for this statement, unless that might stop it from running. */
+  static boolean turnOffIfSpare(StatementTables tables, Configuration statement) {
+    boolean spare =
+        tables.findAll(NEEDED_FOR).isEmpty()
+            && tables.findAll("TOK_LATERAL_VIEW").stream()
+                .allMatch(view -> Syntax.is(view.getParent(), "TOK_FROM", "TOK_LATERAL_VIEW"))
+            && tables.findAll("TOK_INSERT").stream().allMatch(CostBasedOptimizer::isPlain);
+    if (spare) {
+      StatementSettings.override(statement, "hive.cbo.enable", false);
+    }
+    return spare;
+  }
+
+  /** The older planner sorts only by a column's name, and has no DISTINCT over other groupings. */
+  private static boolean isPlain(Tree clauses) {
+    Tree select = Syntax.children(clauses, "TOK_SELECT", "TOK_SELECTDI").get(0);
+    if (Syntax.is(select, "TOK_SELECTDI")
+        && !Syntax.children(select, "TOK_SELEXPR").stream()
+            .allMatch(
+                item ->
+                    Syntax.findAll(item, "TOK_FUNCTION", "TOK_FUNCTIONSTAR", "TOK_FUNCTIONDI")
+                        .isEmpty())) {
+      return false;
+    }
+    if (Syntax.is(select, "TOK_SELECTDI") && !Syntax.children(clauses, "TOK_GROUPBY").isEmpty()) {
+      return false;
+    }
+    return Syntax.children(clauses, "TOK_ORDERBY", "TOK_SORTBY").stream()
+        .flatMap(order -> Syntax.findAll(order, "TOK_NULLS_FIRST", "TOK_NULLS_LAST").stream())
+        .allMatch(key -> isSelectedName(key.getChild(0), Syntax.children(select, "TOK_SELEXPR")));
+  }
+
+  private static boolean isSelectedName(Tree key, List<Tree> items) {
+    return Syntax.is(key, "TOK_TABLE_OR_COL")
+        && items.stream()
+            .map(
+                item ->
+                    item.getChildCount() == 2
+                        ? Syntax.identifier(item.getChild(1))
+                        : ColumnNames.lastName(item.getChild(0)))
+            .anyMatch(ColumnNames.lastName(key)::equals);
+  }
+}
