@@ -46,7 +46,7 @@ public final class OptionCheck {
     Map<String, String> sorted = new TreeMap<>();
     settings.forEach(setting -> sorted.put(setting.getKey(), setting.getValue()));
     for (String key : sorted.keySet()) {
-      if (key.trim().toLowerCase(Locale.ROOT).startsWith(PREFIX) && !REMEDIES.containsKey(key)) {
+      if (isInlays(key) && !REMEDIES.containsKey(key)) {
         throw unknown(key, place);
       }
     }
@@ -63,6 +63,11 @@ public final class OptionCheck {
       }
     }
     checkValues(Options.from(sorted::get));
+  }
+
+  /** Whether a key is meant for Inlay, however it is spelt. */
+  public static boolean isInlays(String key) {
+    return key.trim().toLowerCase(Locale.ROOT).startsWith(PREFIX);
   }
 
   /** A job's columns and filter are checked against its table, when it makes its splits. */

@@ -7,6 +7,8 @@ import dev.inlay.internal.hive.rewrite.PlanRewriter;
 import dev.inlay.internal.hive.rewrite.StatementSettings;
 import dev.inlay.internal.hive.rewrite.StatementTables;
 import dev.inlay.internal.hive.table.CurrentStatement;
+import dev.inlay.InlayException;
+import dev.inlay.internal.hive.table.PropertyCheck;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
@@ -27,6 +29,11 @@ public final class InlayHook extends AbstractSemanticAnalyzerHook {
       throws SemanticException {
     StatementSettings.restore(context.getConf());
     CurrentStatement.set(statement);
+    try {
+      PropertyCheck.checkWritten(CurrentStatement.get());
+    } catch (InlayException e) {
+      throw new SemanticException(e.getMessage(), e);
+    }
     StatementTables tables = StatementTables.of(context, statement);
     OptimizerRepairs.apply(tables, context.getConf());
     PlanRewriter.beforeAnalysis(tables, context.getConf());

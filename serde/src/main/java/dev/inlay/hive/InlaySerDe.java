@@ -11,6 +11,7 @@ import dev.inlay.internal.hive.scan.FetchScan;
 import dev.inlay.internal.hive.scan.RowHolder;
 import dev.inlay.internal.hive.table.CurrentStatement;
 import dev.inlay.internal.hive.table.InferredColumns;
+import dev.inlay.internal.hive.table.PropertyCheck;
 import dev.inlay.internal.hive.table.TableDefinition;
 import java.io.IOException;
 import java.util.Map;
@@ -60,8 +61,12 @@ public final class InlaySerDe extends AbstractSerDe {
   public void initialize(@Nullable Configuration conf, Properties tableProperties)
       throws SerDeException {
     try {
+      boolean servesStatement = CurrentStatement.isServedBy(conf);
+      if (servesStatement) {
+        PropertyCheck.checkOpened(tableProperties);
+      }
       TableDefinition declared = TableDefinition.of(tableProperties);
-      if (CurrentStatement.isServedBy(conf)) {
+      if (servesStatement) {
         WriteGuard.checkStatement(declared);
       }
       declared.checkExternal();

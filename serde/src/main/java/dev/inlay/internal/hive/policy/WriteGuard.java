@@ -2,6 +2,7 @@ package dev.inlay.internal.hive.policy;
 
 import dev.inlay.InlayException;
 import dev.inlay.internal.hive.table.CurrentStatement;
+import dev.inlay.internal.hive.table.PropertyCheck;
 import dev.inlay.internal.hive.table.TableDefinition;
 import org.apache.hadoop.hive.ql.hooks.WriteEntity;
 import org.apache.hadoop.hive.ql.metadata.Table;
@@ -27,6 +28,7 @@ public final class WriteGuard {
           continue;
         }
         if (movesToInlay) {
+          PropertyCheck.checkAll(table.getMetadata());
           TableDefinition moved = TableDefinition.of(table.getMetadata());
           moved.checkReadable();
           moved.checkExternal();

@@ -5,7 +5,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.antlr.runtime.tree.Tree;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -28,6 +30,7 @@ public final class CurrentStatement {
 
   private final String identity;
   private final Statement statement;
+  private final Set<String> warnings = ConcurrentHashMap.newKeySet();
 
   private CurrentStatement(SessionState connection, Statement statement) {
     this.identity = identity(connection);
@@ -47,9 +50,10 @@ public final class CurrentStatement {
   /** The connection's latest statement. Tasks and a remote metastore have no connection. */
   public static Statement get() {
     SessionState connection = SessionState.get();
-    if (connection == null) {
-      return Statement.UNKNOWN;
-    }
+    return connection == null ? Statement.UNKNOWN : latest(connection).statement;
+  }
+
+  private static CurrentStatement latest(SessionState connection) {
     CurrentStatement latest = LATEST.get(connection);
     if (latest == null || !latest.identity.equals(identity(connection))) {
       HiveConf conf = connection.getConf();
@@ -57,7 +61,14 @@ public final class CurrentStatement {
       latest = new CurrentStatement(connection, tree.map(Statement::of).orElse(Statement.UNKNOWN));
       LATEST.put(connection, latest);
     }
-    return latest.statement;
+    return latest;
+  }
+
+  /** Shows the user a warning once, though Hive opens a table many times for one statement. */
+  static void warn(String warning) {
+    if (latest(SessionState.get()).warnings.add(warning)) {
+      SessionState.getConsole().printError("Warning: " + warning);
+    }
   }
 
   /**

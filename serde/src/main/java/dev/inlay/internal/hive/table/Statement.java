@@ -1,5 +1,7 @@
 package dev.inlay.internal.hive.table;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.antlr.runtime.tree.Tree;
@@ -26,6 +28,8 @@ public final class Statement {
   private @Nullable String target;
   private @Nullable String location;
   private boolean movesToInlay;
+  private final Map<String, String> properties = new LinkedHashMap<>();
+  private @Nullable String holderWithoutOptions;
 
   private Statement() {}
 
@@ -43,7 +47,32 @@ public final class Statement {
       statement.kind = Kind.ALTER;
       statement.movesToInlay = namesInlay(root);
     }
+    statement.findProperties(root);
     return statement;
+  }
+
+  private void findProperties(Tree root) {
+    if (Syntax.is(root, "TOK_CREATEDATABASE", "TOK_ALTERDATABASE_PROPERTIES")) {
+      holderWithoutOptions = "database";
+    } else if (Syntax.is(root, "TOK_CREATEVIEW", "TOK_ALTERVIEW")) {
+      holderWithoutOptions = "view";
+    } else if (kind == Kind.ALTER && clause(root, "TOK_PARTSPEC").isPresent()) {
+      holderWithoutOptions = "partition";
+    } else if (kind == Kind.LOAD || kind == Kind.OTHER) {
+      return;
+    }
+    for (Tree clause : Syntax.children(root)) {
+      if (Syntax.is(clause, "TOK_QUERY")) {
+        continue;
+      }
+      for (Tree property : Syntax.findAll(clause, "TOK_TABLEPROPERTY")) {
+        // An UNSET gives a key the value TOK_NULL, which has no quotes and so reads as blank.
+        String value = Syntax.literal(property.getChild(1));
+        if (!value.trim().isEmpty()) {
+          properties.put(Syntax.literal(property.getChild(0)), value);
+        }
+      }
+    }
   }
 
   private static Optional<Tree> clause(Tree statement, String token) {
@@ -78,6 +107,16 @@ public final class Statement {
   /** The LOCATION clause of a CREATE, as written. */
   Optional<String> location() {
     return Optional.ofNullable(location);
+  }
+
+  /** The table, SerDe or database properties to which it gives a value. */
+  Map<String, String> properties() {
+    return properties;
+  }
+
+  /** What kind of thing gets those properties, unless it is a table. */
+  Optional<String> holderWithoutOptions() {
+    return Optional.ofNullable(holderWithoutOptions);
   }
 
   /** Whether it is an ALTER that gives a table or a partition Inlay's input format or SerDe. */
