@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public final class Options {
   private final Map<InlayOption, String> values = new EnumMap<>(InlayOption.class);
 
+  private boolean fieldsByPosition;
+  private boolean everyInt96IsInstant;
+
   private Options() {}
 
   /** Looks every option up by its key. A blank value counts as none. */
@@ -21,6 +24,29 @@ public final class Options {
       }
     }
     return options;
+  }
+
+  /**
+   * These options, for a table that is read in place of Hive's own Parquet reader.
+   *
+   * @param skipsInt96Conversion the value of {@code hive.parquet.timestamp.skip.conversion}
+   */
+  public Options likeHivesReader(boolean skipsInt96Conversion) throws InlayException {
+    Options options = new Options();
+    options.values.putAll(values);
+    options.fieldsByPosition = isOn(InlayOption.COLUMNS_BY_POSITION);
+    options.everyInt96IsInstant = !skipsInt96Conversion;
+    return options;
+  }
+
+  /** Whether the fields of structs are matched by position too, and not only the columns. */
+  public boolean matchesFieldsByPosition() {
+    return fieldsByPosition;
+  }
+
+  /** Whether INT96 values are instants even from writers that store wall-clock times in them. */
+  public boolean takesEveryInt96AsInstant() {
+    return everyInt96IsInstant;
   }
 
   public @Nullable String get(InlayOption option) {

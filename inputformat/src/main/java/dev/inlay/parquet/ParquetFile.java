@@ -49,6 +49,7 @@ public final class ParquetFile implements Closeable {
   private final Trust trust;
   private final FileMetaData footer;
   private final FileSchema schema;
+  private boolean everyInt96IsInstant;
 
   private ParquetFile(Path path, Opener opener, FileBytes bytes)
       throws IOException, SchemaException {
@@ -228,6 +229,11 @@ public final class ParquetFile implements Closeable {
     return bytes;
   }
 
+  /** Call this before anything is read. See {@link TimeRules}. */
+  public void takeEveryInt96AsInstant(boolean isInstant) {
+    everyInt96IsInstant = isInstant;
+  }
+
   TimeRules timeRules() {
     Map<String, String> pairs = new HashMap<>();
     if (footer.key_value_metadata != null) {
@@ -235,7 +241,8 @@ public final class ParquetFile implements Closeable {
           pair -> pairs.put(pair.key, pair.value == null ? "" : pair.value));
     }
     String createdBy = footer.created_by == null ? "" : footer.created_by;
-    return new TimeRules(pairs, createdBy, schema.root().name(), ZoneId.systemDefault());
+    return new TimeRules(
+        pairs, createdBy, schema.root().name(), ZoneId.systemDefault(), everyInt96IsInstant);
   }
 
   @Override

@@ -18,12 +18,13 @@ final class FileColumns {
 
   FileColumns(FileField root, ReadRequest request, List<String> pathFields) {
     byName = new FieldIndex(root);
-    byPosition = request.byPosition ? pair(request.table, root, pathFields) : null;
+    byPosition = request.byPosition ? pair(request, root, pathFields) : null;
   }
 
   /** Path fields have no position, in the table or in the file. */
   private static Map<String, FileField> pair(
-      DataType table, FileField root, List<String> pathFields) {
+      ReadRequest request, FileField root, List<String> pathFields) {
+    DataType table = request.table;
     Iterator<FileField> fields =
         root.children().stream()
             .filter(field -> !pathFields.contains(field.name().toLowerCase(Locale.ROOT)))
@@ -31,7 +32,9 @@ final class FileColumns {
     Map<String, FileField> pairs = new HashMap<>();
     for (String column : table.names()) {
       if (!pathFields.contains(column) && fields.hasNext()) {
-        pairs.put(column, fields.next());
+        FileField field = fields.next();
+        DataType type = table.child(table.indexOf(column));
+        pairs.put(column, request.fieldsByPosition ? field.withFieldNamesOf(type) : field);
       }
     }
     return pairs;

@@ -29,6 +29,8 @@ public final class ReadRequest {
   final boolean exact;
 
   final boolean byPosition;
+  final boolean fieldsByPosition;
+  final boolean everyInt96IsInstant;
   final boolean skips;
 
   private ReadRequest(
@@ -45,6 +47,8 @@ public final class ReadRequest {
     this.filter = filter;
     this.exact = exact;
     byPosition = options.isOn(InlayOption.COLUMNS_BY_POSITION);
+    fieldsByPosition = options.matchesFieldsByPosition();
+    everyInt96IsInstant = options.takesEveryInt96AsInstant();
     skips = options.isOn(InlayOption.SKIPPING);
     List<FieldPath> fields = new ArrayList<>();
     filter.addRowFields(fields);

@@ -63,6 +63,7 @@ public final class SplitReader implements Closeable {
   private FileReader openNext() throws IOException {
     range = ranges.next();
     ParquetFile file = ParquetFile.open(range.path, range.fileLength, conf);
+    file.takeEveryInt96AsInstant(request.everyInt96IsInstant);
     try {
       reader = new FileReader(file, range, split.partition(), request, layout.columns(), workspace);
       return reader;

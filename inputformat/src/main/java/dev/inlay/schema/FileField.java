@@ -2,6 +2,9 @@ package dev.inlay.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.type.DataType;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -62,6 +65,39 @@ public final class FileField {
       @Nullable FileField otherElement) {
     return new FileField(
         name, shape, definitionLevel, Collections.singletonList(element), null, otherElement);
+  }
+
+  /**
+   * This field, with the names that the type has at the same positions, at every depth. A shape
+   * that differs from the type's is left as it is, for the binding to refuse.
+   */
+  public FileField withFieldNamesOf(DataType type) {
+    return renamed(name, type);
+  }
+
+  private FileField renamed(String newName, DataType type) {
+    List<FileField> inner = children;
+    FileField other = otherElement;
+    if (shape == Shape.STRUCT && type.kind() == DataType.Kind.STRUCT) {
+      inner = renamedChildren(type, type.names());
+    } else if (shape == Shape.MAP && type.kind() == DataType.Kind.MAP) {
+      FileField entry = element();
+      List<FileField> parts = entry.renamedChildren(type, Arrays.asList("key", "value"));
+      inner = Collections.singletonList(struct(entry.name, entry.definitionLevel, parts));
+    } else if (shape != Shape.STRUCT && shape != Shape.LEAF && type.kind() == DataType.Kind.ARRAY) {
+      inner = Collections.singletonList(element().withFieldNamesOf(type.child(0)));
+      other = other == null ? null : other.withFieldNamesOf(type.child(0));
+    }
+    return new FileField(newName, shape, definitionLevel, inner, column, other);
+  }
+
+  /** Children past the last name are dropped, since their own names could match. */
+  private List<FileField> renamedChildren(DataType type, List<String> names) {
+    List<FileField> renamed = new ArrayList<>();
+    for (int i = 0; i < Math.min(names.size(), children.size()); i++) {
+      renamed.add(children.get(i).renamed(names.get(i), type.child(i)));
+    }
+    return renamed;
   }
 
   /** The name as the file spells it. */

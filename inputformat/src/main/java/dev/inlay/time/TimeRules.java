@@ -19,6 +19,8 @@ public final class TimeRules {
   private final boolean byParquetJava;
   private final boolean hiveSchema;
   private final ZoneId readerZone;
+  private final Map<String, String> footerAsStored;
+  private final boolean everyInt96IsInstant;
 
   /**
    * Takes the footer's key-value pairs, its {@code created_by}, the name of its message, and the
@@ -26,10 +28,22 @@ public final class TimeRules {
    */
   public TimeRules(
       Map<String, String> footer, String createdBy, String messageName, ZoneId readerZone) {
+    this(footer, createdBy, messageName, readerZone, false);
+  }
+
+  /** The last argument shifts INT96 values from every writer, and not only from parquet-java. */
+  public TimeRules(
+      Map<String, String> footer,
+      String createdBy,
+      String messageName,
+      ZoneId readerZone,
+      boolean everyInt96IsInstant) {
+    this.everyInt96IsInstant = everyInt96IsInstant;
     this.byParquetJava = createdBy.startsWith("parquet-mr");
     this.footer = footer;
     this.hiveSchema = messageName.equals("hive_schema");
     this.readerZone = readerZone;
+    this.footerAsStored = footer;
   }
 
   /** Whether DATE values count days in the hybrid calendar. */
@@ -50,7 +64,7 @@ public final class TimeRules {
    * The clock of INT96 values. Throws {@link DateTimeException} if the footer's zone is unknown.
    */
   public WallClock int96Clock() {
-    ZoneId zone = byParquetJava ? zone(HIVE_ZONE) : ZoneOffset.UTC;
+    ZoneId zone = byParquetJava || everyInt96IsInstant ? zone(HIVE_ZONE) : ZoneOffset.UTC;
     if (isOldHive() || Boolean.parseBoolean(footer.get(HIVE_LEGACY))) {
       return new WallClock(History.JAVA_SQL, zone, zone);
     }
@@ -94,7 +108,7 @@ public final class TimeRules {
   }
 
   private ZoneId zone(String key) {
-    String name = footer.get(key);
+    String name = footerAsStored.get(key);
     return name == null ? readerZone : ZoneId.of(name, ZoneId.SHORT_IDS);
   }
 }

@@ -1,5 +1,6 @@
 package dev.inlay.hive;
 
+import dev.inlay.InlayException;
 import dev.inlay.internal.hive.policy.ScanCheck;
 import dev.inlay.internal.hive.policy.WriteGuard;
 import dev.inlay.internal.hive.rewrite.OptimizerRepairs;
@@ -7,7 +8,6 @@ import dev.inlay.internal.hive.rewrite.PlanRewriter;
 import dev.inlay.internal.hive.rewrite.StatementSettings;
 import dev.inlay.internal.hive.rewrite.StatementTables;
 import dev.inlay.internal.hive.table.CurrentStatement;
-import dev.inlay.InlayException;
 import dev.inlay.internal.hive.table.PropertyCheck;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Task;

@@ -12,6 +12,7 @@ import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.RowSchema;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.hooks.ReadEntity;
+import org.apache.hadoop.hive.ql.parse.SplitSample;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExplainWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -51,6 +52,10 @@ public final class HiveVersions {
 
   public static Map<String, Operator<?>> aliasToOperator(MapWork work) {
     return get(work, "getAliasToWork");
+  }
+
+  public static Map<String, SplitSample> splitSamples(MapWork work) {
+    return get(work, "getNameToSplitSample");
   }
 
   public static List<Task<?>> rootTasks(ExplainWork work) {

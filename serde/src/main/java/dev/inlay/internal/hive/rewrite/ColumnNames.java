@@ -36,10 +36,15 @@ final class ColumnNames {
   ColumnNames(StatementTables tables) {
     for (Table table : tables.storedTables()) {
       List<FieldSchema> columns = new ArrayList<>(table.getSd().getCols());
-      columns.addAll(table.getPartitionKeys());
+      columns.addAll(table.getPartCols());
       for (FieldSchema column : columns) {
         storedColumns.add(column.getName());
-        declare(column.getName(), TypeInfoUtils.getTypeInfoFromTypeString(column.getType()));
+        try {
+          declare(column.getName(), TypeInfoUtils.getTypeInfoFromTypeString(column.getType()));
+        } catch (IllegalArgumentException e) {
+          // Another format's SerDe may keep the true type elsewhere.
+          aliases.add(column.getName());
+        }
       }
     }
     for (Tree named : tables.findAll("TOK_SELEXPR", "TOK_TABCOLNAME", "TOK_ALIASLIST")) {
@@ -52,6 +57,12 @@ final class ColumnNames {
     }
     for (Tree declared : tables.findAll("TOK_TABCOL")) {
       aliases.add(Syntax.identifier(declared.getChild(0)));
+    }
+    // SELECT items.qty gives a list the name of a number.
+    for (Tree item : tables.findAll("TOK_SELEXPR")) {
+      if (Syntax.is(item.getChild(0), ".") && typesOf(item.getChild(0)).isEmpty()) {
+        aliases.add(lastName(item.getChild(0)));
+      }
     }
   }
 

@@ -36,16 +36,15 @@ final class CostBasedOptimizer {
 
   /** The older planner sorts only by a column's name, and has no DISTINCT over other groupings. */
   private static boolean isPlain(Tree clauses) {
-    Tree select = Syntax.children(clauses, "TOK_SELECT", "TOK_SELECTDI").get(0);
-    if (Syntax.is(select, "TOK_SELECTDI")
-        && !Syntax.children(select, "TOK_SELEXPR").stream()
-            .allMatch(
-                item ->
-                    Syntax.findAll(item, "TOK_FUNCTION", "TOK_FUNCTIONSTAR", "TOK_FUNCTIONDI")
-                        .isEmpty())) {
-      return false;
+    List<Tree> selects = Syntax.children(clauses, "TOK_SELECT", "TOK_SELECTDI");
+    if (selects.isEmpty()) {
+      return true; // The INSERT of a MERGE.
     }
-    if (Syntax.is(select, "TOK_SELECTDI") && !Syntax.children(clauses, "TOK_GROUPBY").isEmpty()) {
+    Tree select = selects.get(0);
+    if (Syntax.is(select, "TOK_SELECTDI")
+        && !Syntax.findAll(
+                clauses, "TOK_GROUPBY", "TOK_FUNCTION", "TOK_FUNCTIONSTAR", "TOK_FUNCTIONDI")
+            .isEmpty()) {
       return false;
     }
     return Syntax.children(clauses, "TOK_ORDERBY", "TOK_SORTBY").stream()

@@ -118,7 +118,7 @@ final class LateralViewFilters {
         && Syntax.children(condition).stream()
             .anyMatch(
                 operand ->
-                    names.typesOf(operand).size() == 1
+                    !names.typesOf(operand).isEmpty()
                         && table.isPartitionKey(ColumnNames.lastName(operand)));
   }
 }

@@ -3,6 +3,7 @@ package dev.inlay.internal.hive.scan;
 import dev.inlay.InlayException;
 import dev.inlay.filter.Condition;
 import dev.inlay.internal.hive.table.TableDefinition;
+import dev.inlay.internal.hive.table.TableSample;
 import dev.inlay.scan.InlaySplit;
 import dev.inlay.scan.ReadRequest;
 import dev.inlay.scan.SplitPlanner;
@@ -48,7 +49,8 @@ public final class HiveScans {
       if (plan.leaves().isEmpty() && stage != null) {
         HiddenPartitions.check(scan.table(), stage.locationOf(scan), each.getValue().get(0), job);
       }
-      splits.addAll(SplitPlanner.plan(plan, scan.table().columns(), scan.encode(), job));
+      List<InlaySplit> all = SplitPlanner.plan(plan, scan.table().columns(), scan.encode(), job);
+      splits.addAll(stage == null ? all : TableSample.of(all, scan.aliases(), job));
     }
     return splits;
   }
@@ -71,7 +73,7 @@ public final class HiveScans {
             scan.table().columns(),
             scan.uses(),
             Condition.any(scan.conditions(job)),
-            scan.table().options());
+            scan.table().options(job));
     return new HiveRecordReader(
         split, request, scan.is(ScanDescription.Trait.BATCHES), job, reporter);
   }

@@ -4,6 +4,7 @@ import dev.inlay.InlayException;
 import dev.inlay.InlayOption;
 import dev.inlay.Options;
 import dev.inlay.internal.compute.row.Inspectors;
+import dev.inlay.internal.hive.compat.HiveDefaults;
 import dev.inlay.table.DirectoryFilter;
 import dev.inlay.table.PathRules;
 import dev.inlay.table.ScanPlan;
@@ -33,7 +34,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
 
-/** What a table's own properties say. Nothing here comes from a connection's settings. */
+/** What a table's own properties say. */
 public final class TableDefinition {
   public static final String INPUT_FORMAT = "dev.inlay.hive.InlayInputFormat";
   public static final String SERDE = "dev.inlay.hive.InlaySerDe";
@@ -168,6 +169,23 @@ public final class TableDefinition {
 
   public Options options() {
     return options;
+  }
+
+  /**
+   * The options of a reader in the given job. A table without path fields stands in for a stock
+   * Parquet table, so it follows the settings that Hive's own reader follows.
+   */
+  public Options options(Configuration job) throws InlayException {
+    if (hasPathFields) {
+      return options;
+    }
+    String byPosition = InlayOption.COLUMNS_BY_POSITION.key();
+    return Options.from(
+            key ->
+                key.equals(byPosition)
+                    ? job.get(key, properties.getProperty(key))
+                    : properties.getProperty(key))
+        .likeHivesReader(HiveDefaults.skipsTimestampConversion(job));
   }
 
   public boolean hasPathFields() {
