@@ -98,6 +98,22 @@ class StatementFormsIT {
     assertThat(hive.rows("SELECT * FROM copied")).containsExactly("1 1");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"HOOK", "NO_HOOK"})
+  void loadFindsThePartitionsOfAWritableTable(Planning planning) throws Exception {
+    Tables.write("SELECT 7 AS id, 'x' AS dt", lake.resolve("rows/f.parquet"));
+    String writable =
+        Hive.INLAY.replace(
+            "dev.inlay.hive.InlayOutputFormat",
+            "org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat");
+
+    hive.with(planning)
+        .run(
+            "CREATE EXTERNAL TABLE p (id int) PARTITIONED BY (dt string)" + writable,
+            "LOAD DATA INPATH '" + lake + "/rows' INTO TABLE p");
+    assertThat(hive.rows("SELECT * FROM p")).containsExactly("7 x");
+  }
+
   @Test
   void hookSeesAMoveWhoseClassIsWrittenInParts() throws Exception {
     hive.with(Planning.HOOK)

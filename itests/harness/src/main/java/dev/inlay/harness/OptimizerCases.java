@@ -56,6 +56,7 @@ public final class OptimizerCases {
       SELECT id FROM (SELECT id, a AS txt FROM r) z WHERE txt IS NULL -> 3
       SELECT count(*) FROM (SELECT if(id = 1, NULL, items) AS l FROM r) y WHERE l IS NULL -> 1
       SELECT r.id FROM r LEFT JOIN (SELECT id, s FROM r WHERE id < 3) o ON r.id = o.id WHERE o.s IS NULL -> 2, 3, 4
+      SELECT r.id FROM r LEFT JOIN (SELECT id, txt FROM r WHERE id < 4) o ON r.id = o.id WHERE o.txt IS NULL -> 2, 4
       SELECT v.x FROM counted v WHERE y = 0 -> 3
       SELECT id FROM with_struct INTERSECT SELECT id FROM r WHERE a IS NOT NULL -> 1, 4
       SELECT id + 1 FROM with_struct ORDER BY 1 -> 2, 4, 5

@@ -14,6 +14,10 @@ public final class OptimizerRepairs {
     if (!tables.readsInlay()) {
       return;
     }
+    if (!tables.findAll("TOK_LEFTOUTERJOIN", "TOK_RIGHTOUTERJOIN", "TOK_FULLOUTERJOIN").isEmpty()) {
+      // Hive 4 takes IS NULL after an outer join to mean "no match", though a match can hold NULL.
+      StatementSettings.override(statement, "hive.auto.convert.anti.join", false);
+    }
     if (OptimizerFaults.misnamesLateralViews()) {
       LateralViewFilters.repair(tables, statement);
     }

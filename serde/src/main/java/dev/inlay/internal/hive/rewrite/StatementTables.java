@@ -91,12 +91,12 @@ public final class StatementTables {
   }
 
   private void resolve() throws HiveException {
-    // Hive turns these two into queries that the tree does not show.
+    // Hive may turn these into queries that the tree does not show.
     boolean rebuilds =
         Syntax.is(statement, "TOK_ALTER_MATERIALIZED_VIEW_REBUILD")
             || (Syntax.is(statement, "TOK_ALTER_MATERIALIZED_VIEW")
                 && statement.getChild(1).getText().equals("TOK_ALTER_MATERIALIZED_VIEW_REBUILD"));
-    if (rebuilds || Syntax.is(statement, "TOK_ANALYZE")) {
+    if (rebuilds || Syntax.is(statement, "TOK_ANALYZE", "TOK_LOAD")) {
       lookUp(qualified(Syntax.findAll(statement, "TOK_TABNAME").get(0)), rebuilds);
     }
     for (Tree tree = statement; tree != null; tree = unvisited.poll()) {

@@ -44,6 +44,9 @@ public final class TableDefinition {
   private static final String TYPES = "columns.types";
   private static final String DELIMITER = "column.name.delimiter";
 
+  /** LOAD DATA finds each row's partition by reading the files as a bare copy of the table. */
+  private static final String LOAD_SOURCE = "__temp_table_for_load_data__";
+
   /** The properties that matter, apart from Inlay's options. */
   private static final List<String> HIVE_KEYS =
       Arrays.asList(
@@ -70,7 +73,10 @@ public final class TableDefinition {
                     .ifPresent(value -> properties.setProperty(key, value)));
     options = Options.from(properties::getProperty);
     columns = parseColumns(properties);
-    hasPathFields = partitionColumns().isEmpty() && !options.isOn(InlayOption.WRITABLE);
+    hasPathFields =
+        partitionColumns().isEmpty()
+            && !name().toLowerCase(Locale.ROOT).endsWith(LOAD_SOURCE)
+            && !options.isOn(InlayOption.WRITABLE);
   }
 
   public static TableDefinition of(Properties table) throws InlayException {
