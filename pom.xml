@@ -312,7 +312,7 @@
         </property>
       </activation>
       <modules>
-        <module>release</module>
+        <module>bundle/release</module>
       </modules>
     </profile>
   </profiles>

@@ -6,6 +6,7 @@
     <groupId>dev.inlay</groupId>
     <artifactId>inlay-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>inlay-release</artifactId>

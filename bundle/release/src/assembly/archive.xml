@@ -6,21 +6,21 @@
   </formats>
   <files>
     <file>
-      <source>../bin/inlay</source>
+      <source>../../bin/inlay</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
     <file>
-      <source>../bundle/target/inlay.jar</source>
+      <source>../target/inlay.jar</source>
     </file>
     <file>
-      <source>../bundle/src/main/sql/inlay-init.sql</source>
+      <source>../src/main/sql/inlay-init.sql</source>
       <filtered>true</filtered>
     </file>
   </files>
   <fileSets>
     <fileSet>
-      <directory>..</directory>
+      <directory>../..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>*.md</include>
