@@ -63,6 +63,16 @@ class CommandLineIT {
   }
 
   @Test
+  void mrTaskThatStopsEarlyCostsLaterTasksNoRows() throws Exception {
+    try (Hive hive = new Hive()) {
+      hive.create("t", "", Tables.write("FROM range(9) t(id)", directory.resolve("f")).getParent());
+
+      assertThat(hive.in(Mode.MR_ROWS).rows("SELECT id FROM t LIMIT 1")).hasSize(1);
+      assertThat(hive.in(Mode.TEZ_ROWS).rows("SELECT sum(id) FROM t")).containsExactly("36");
+    }
+  }
+
+  @Test
   void serverListensOnOneLoopbackPort() throws Exception {
     try (Hive hive = new Hive()) {
       assertThat(

@@ -1,6 +1,6 @@
 package dev.inlay.sandbox;
 
-import dev.inlay.sandbox.server.ForgetFailedReads;
+import dev.inlay.sandbox.server.ForgetEarlierTasks;
 import dev.inlay.sandbox.server.SecretAuthentication;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -30,7 +30,7 @@ public final class HiveSettings {
     settings.put("hive.server2.webui.port", "0");
     settings.put("hive.server2.authentication", "CUSTOM");
     settings.put("hive.server2.custom.authentication.class", SecretAuthentication.class.getName());
-    settings.put("hive.exec.pre.hooks", ForgetFailedReads.class.getName());
+    settings.put("hive.exec.pre.hooks", ForgetEarlierTasks.class.getName());
     settings.put("hive.execution.engine", "tez");
     settings.put("hive.tez.container.size", "512");
     settings.put("tez.runtime.io.sort.mb", "32");
