@@ -33,7 +33,8 @@ class ArchitectureTest {
     noClasses()
         .should()
         .dependOnClassesThat()
-        .haveNameMatching("org\\.apache\\.hadoop\\.hive\\.ql\\.(exec\\.\\w*Operator|plan\\.\\w*Work|exec\\.vector\\.expressions\\.(?!StringExpr).*)")
+        .haveNameMatching(
+            "org\\.apache\\.hadoop\\.hive\\.ql\\.(exec\\.\\w*Operator|plan\\.\\w*Work|exec\\.vector\\.expressions\\.(?!StringExpr).*)")
         .check(COMPUTE);
   }
 
@@ -120,8 +121,8 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackage("dev.inlay.internal.hive.compat")
-.and()
-.doNotHaveSimpleName("PipelineOperator")
+        .and()
+        .doNotHaveSimpleName("PipelineOperator")
         .should()
         .dependOnClassesThat()
         .haveNameMatching("java\\.lang\\.reflect\\..*|.*HiveConf\\$ConfVars")

@@ -3,6 +3,7 @@ package dev.inlay.itests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.ScanCounter;
+import dev.inlay.harness.Session;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -41,18 +42,18 @@ class ExplodeIT {
           "SELECT k, n FROM (SELECT s.k, array(min(id), max(id)) AS ends FROM $T GROUP BY s.k) g LATERAL VIEW explode(ends) x AS n",
           "SELECT id, n FROM (SELECT id, if(id % 2 = 0, a, array(7, 8)) AS xs FROM $T) c LATERAL VIEW explode(xs) x AS n",
           "SELECT one, word FROM (SELECT 1 AS one, split(concat(repeat('a,', cast(id % 50 AS int)), dt), ',') AS words FROM $T) c LATERAL VIEW explode(words) x AS word",
-          "SELECT id, item.qty" + ITEMS + " ORDER BY id DESC, item.qty LIMIT 9",
-          "SELECT item.qty" + ITEMS + " UNION ALL SELECT n FROM $T LATERAL VIEW explode(a) y AS n");
-
-  private static final List<String> ON_ROWS =
-      List.of(
+          "SELECT id, item.qty AS qty" + ITEMS + " ORDER BY id DESC, qty LIMIT 9",
+          "SELECT item.qty" + ITEMS + " UNION ALL SELECT n FROM $T LATERAL VIEW explode(a) y AS n",
           "SELECT id, word FROM $T LATERAL VIEW explode(split(dt, '0')) x AS word",
           "SELECT id, item, n"
               + ITEMS
-              + " LATERAL VIEW explode(array(item.qty, 1)) y AS n WHERE item.qty > 1",
-          "SELECT id, item.sku, length(INPUT__FILE__NAME) > 0"
-              + ITEMS
-              + " WHERE item.qty = 1 AND id % 2 = 0");
+              + " LATERAL VIEW explode(array(item.qty, 1)) y AS n WHERE item.qty > 1");
+
+  /** Hive's batches do not carry this virtual column. */
+  private static final String WITH_FILE_NAME =
+      "SELECT id, item.sku, length(INPUT__FILE__NAME) > 0"
+          + ITEMS
+          + " WHERE item.qty = 1 AND id % 2 = 0";
 
   @TempDir static Path directory;
   private static Hive hive;
@@ -69,18 +70,21 @@ class ExplodeIT {
   }
 
   static Stream<String> queries() {
-    return Stream.concat(ON_BATCHES.stream(), ON_ROWS.stream());
+    return Stream.concat(ON_BATCHES.stream(), Stream.of(WITH_FILE_NAME));
   }
 
   @ParameterizedTest
   @MethodSource("queries")
-  void sameAnswerAsOrc(String query) throws SQLException {
-    List<String> expected = hive.in(Mode.TEZ_ROWS).rows(query.replace("$T", "as_orc"));
+  void sameAnswerAsPlainRowMode(String query) throws SQLException {
+    List<String> expected = hive.in(Mode.PLAIN_ROWS).rows(query.replace("$T", "as_orc"));
     for (Mode mode : List.of(Mode.MR_VECTORS, Mode.TEZ_VECTORS)) {
       List<String> actual = hive.in(mode).rows(query.replace("$T", "events"));
       Tables.assertSameRows(actual, expected);
+      // Hive does not vectorize a union within an MR job.
+      if (ON_BATCHES.contains(query) && !(mode == Mode.MR_VECTORS && query.contains(" UNION "))) {
+        assertThat(hive.counter(ScanCounter.VECTOR_BATCHES)).as("batches in %s", mode).isPositive();
+      }
     }
-    assertThat(hive.counter(ScanCounter.VECTOR_BATCHES) > 0).isEqualTo(ON_BATCHES.contains(query));
   }
 
   @Test
@@ -115,14 +119,13 @@ class ExplodeIT {
     assertThat(hive.counter(ScanCounter.PAGES_READ)).as("one leaf of three files").isEqualTo(3);
     assertThat(hive.rows("SELECT item.qty" + from + " LIMIT 3")).hasSize(3);
     assertThat(hive.counter(ScanCounter.ROWS_READ)).isLessThan(Tables.EVENTS);
-    assertThat(hive.lines("EXPLAIN SELECT item.qty" + from))
-        .anyMatch(line -> line.contains("Inlay Explode Operator"));
+    assertThat(hive.explain("SELECT item.qty" + from)).contains(Session.PIPELINE);
   }
 
   @Test
   void twoInsertsShareOneExplode() throws SQLException {
     for (String table : List.of("events", "as_orc")) {
-      hive.in(table.equals("events") ? Mode.TEZ_VECTORS : Mode.TEZ_ROWS)
+      hive.in(table.equals("events") ? Mode.TEZ_VECTORS : Mode.PLAIN_ROWS)
           .run(
               "CREATE EXTERNAL TABLE from_%s (id bigint, item struct<sku:string,qty:int>) PARTITIONED BY (p int) STORED AS ORC"
                   .formatted(table),

@@ -59,7 +59,7 @@ class GuardIT {
 
   @Test
   void oneTablesGuardIsNotAnothers() throws SQLException {
-    hive.in(Mode.MR_ROWS).run("SET hive.auto.convert.join=false");
+    hive.in(Mode.MR_ROWS);
 
     assertThat(
             hive.rows(

@@ -5,12 +5,14 @@ import dev.inlay.harness.HiveServer;
 import dev.inlay.harness.Planning;
 import dev.inlay.harness.Session;
 import dev.inlay.harness.SetUp;
+import dev.inlay.harness.TestAuthorizer;
 import dev.inlay.sandbox.Checkout;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
 
@@ -26,6 +28,7 @@ final class Hive implements AutoCloseable {
 
   private static final AtomicInteger DATABASES = new AtomicInteger();
   private static HiveServer server;
+  private static HiveServer securedServer;
 
   private final Session session;
   private final String database = "db" + DATABASES.incrementAndGet();
@@ -42,11 +45,25 @@ final class Hive implements AutoCloseable {
 
   static synchronized HiveServer server() throws IOException {
     if (server == null) {
-      Path home = Checkout.home().resolve("itests/target/hive");
-      FileUtils.deleteDirectory(home.toFile());
-      server = HiveServer.start(home, hive -> hive.jvmOptions(List.of("-Duser.timezone=" + ZONE)));
+      server = start("hive", Map.of());
     }
     return server;
+  }
+
+  /** Another shared server, which asks {@link TestAuthorizer} about every statement. */
+  static synchronized HiveServer securedServer() throws IOException {
+    if (securedServer == null) {
+      securedServer = start("secured-hive", TestAuthorizer.SETTINGS);
+    }
+    return securedServer;
+  }
+
+  private static HiveServer start(String name, Map<String, String> settings) throws IOException {
+    Path home = Checkout.home().resolve("itests/target").resolve(name);
+    FileUtils.deleteDirectory(home.toFile());
+    return HiveServer.start(
+        home,
+        launcher -> launcher.settings(settings).jvmOptions(List.of("-Duser.timezone=" + ZONE)));
   }
 
   String database() {
@@ -98,6 +115,11 @@ final class Hive implements AutoCloseable {
   /** What Beeline would show about the last statement. */
   String log() throws SQLException {
     return session.log();
+  }
+
+  /** What the server has logged since the last statement began. */
+  String serverLog() {
+    return session.serverLog();
   }
 
   /** One of Inlay's counters in the last query, which ran in tasks. */

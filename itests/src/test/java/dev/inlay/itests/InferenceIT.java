@@ -63,6 +63,17 @@ class InferenceIT {
     assertThat(hive.rows("SELECT * FROM t")).containsExactly("1");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"TEZ_VECTORS", "TEZ_ROWS"})
+  void commentsAroundTheStatementChangeNothing(Mode mode) throws SQLException {
+    hive.in(mode)
+        .run(
+            "/* job 12 */ CREATE /* LOCATION '%s' */ EXTERNAL TABLE t%sLOCATION /* mine */ '%s'"
+                .formatted(other, Hive.INLAY, own));
+
+    assertThat(hive.lines("DESCRIBE t")).map(String::strip).containsExactly("id int");
+  }
+
   @Test
   void everySpellingOfTheClauseIsAccepted() throws SQLException {
     hive.run("SET hivevar:lake=" + lake);

@@ -12,7 +12,9 @@ enum Mode {
   TEZ_VECTORS("tez", "none", Planning.HOOK),
   TEZ_ROWS("tez", "none", Planning.NO_HOOK),
   MR_VECTORS("mr", "none", Planning.HOOK),
-  MR_ROWS("mr", "none", Planning.NO_HOOK);
+  MR_ROWS("mr", "none", Planning.NO_HOOK),
+  /** Where expected answers come from, if not from the writer. */
+  PLAIN_ROWS("tez", "none", Planning.PLAIN_ROWS);
 
   private final String engine;
   private final String fetchConversion;
@@ -22,6 +24,11 @@ enum Mode {
     this.engine = engine;
     this.fetchConversion = fetchConversion;
     this.planning = planning;
+  }
+
+  /** Whether Inlay hands Hive batches. */
+  boolean hasBatches() {
+    return this == TEZ_VECTORS || this == MR_VECTORS;
   }
 
   Planning planning() {

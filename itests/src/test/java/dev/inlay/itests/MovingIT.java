@@ -145,7 +145,7 @@ class MovingIT {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PLAIN_ROWS")
   void halfMovedTableIsRight(Mode mode) throws Exception {
     createPartitioned();
     alterPartitions(TO_INLAY, "a", "c");
@@ -180,6 +180,42 @@ class MovingIT {
           .as(table)
           .containsExactly("a 1 2.25", "b 2 3.25", "c 3 4.25");
     }
+  }
+
+  /** Hive's vectorized stock reader gets lists with NULLs wrong, so it must stay on rows. */
+  @ParameterizedTest
+  @EnumSource(names = {"TEZ_VECTORS", "MR_VECTORS"})
+  void hookLeavesUnmovedPartitionsAsTheyAreWithoutIt(Mode mode) throws Exception {
+    for (String day : List.of("a", "b")) {
+      Tables.write(
+          "SELECT * FROM (VALUES (1, [4, NULL, 6], {n: 1}), (2, [7, 8], {n: 2}), (3, [], NULL)) t(id, xs, s)",
+          lake.resolve("t/dt=" + day + "/f.parquet"));
+    }
+    hive.run(
+        "CREATE EXTERNAL TABLE t (id int, xs array<int>, s struct<n:int>) PARTITIONED BY (dt string) STORED AS PARQUET LOCATION '%s/t'"
+            .formatted(lake),
+        "MSCK REPAIR TABLE t");
+    alterPartitions(TO_INLAY, "a");
+
+    assertThat(
+            hive.in(mode)
+                .rows("SELECT dt, count(xs[1]), sum(xs[1]) FROM t WHERE id < 3 GROUP BY dt"))
+        .containsExactly("a 1 8", "b 1 8");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"FETCH", "TEZ_VECTORS", "MR_ROWS"})
+  void connectionsReadingByPositionHoldsAfterTheMove(Mode mode) throws Exception {
+    Tables.write("SELECT 5 AS id, {city: 'Oslo'} AS place", lake.resolve("t/f.parquet"));
+    hive.in(mode)
+        .run(
+            "SET parquet.column.index.access=true",
+            "CREATE EXTERNAL TABLE t (code int, site struct<town:string>) STORED AS PARQUET LOCATION '%s/t'"
+                .formatted(lake),
+            "ALTER TABLE t" + WRITABLE,
+            "ALTER TABLE t" + TO_INLAY);
+
+    assertThat(hive.rows("SELECT code, site.town FROM t")).containsExactly("5 Oslo");
   }
 
   @ParameterizedTest

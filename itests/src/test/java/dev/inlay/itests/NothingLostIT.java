@@ -2,6 +2,7 @@ package dev.inlay.itests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -47,11 +48,21 @@ class NothingLostIT {
   void overwritesWithNoRowsAreRefused(Mode mode) throws Exception {
     hive.in(mode).run("CREATE EXTERNAL TABLE nothing (id int, dt string) STORED AS PARQUET");
 
-    // A failed MR job tells the client only its return code.
-    String reason = mode == Mode.MR_ROWS ? "MapRedTask" : "is read-only";
-    assertRefused("INSERT OVERWRITE TABLE t SELECT * FROM nothing", reason);
-    assertRefused("INSERT OVERWRITE TABLE t SELECT * FROM t LIMIT 0", reason);
-    assertRefused("INSERT OVERWRITE TABLE t SELECT id, max(dt) FROM nothing GROUP BY id", reason);
+    for (String rows :
+        List.of(
+            "SELECT * FROM nothing",
+            "SELECT * FROM t LIMIT 0",
+            "SELECT id, max(dt) FROM nothing GROUP BY id")) {
+      List<String> before = Tables.files(lake);
+      Throwable refusal = catchThrowable(() -> hive.run("INSERT OVERWRITE TABLE t " + rows));
+
+      assertThat(refusal).as(rows).isInstanceOf(SQLException.class);
+      // A failed MR job tells the client only its return code.
+      assertThat(mode == Mode.MR_ROWS ? hive.serverLog() : refusal.getMessage())
+          .as(rows)
+          .contains(hive.database() + ".t is read-only");
+      assertThat(Tables.files(lake)).as(rows).isEqualTo(before);
+    }
   }
 
   @ParameterizedTest

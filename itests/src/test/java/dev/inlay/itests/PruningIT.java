@@ -90,7 +90,8 @@ class PruningIT {
   @EnumSource(names = {"TEZ_VECTORS", "MR_VECTORS", "MR_ROWS"})
   void scansOfOneTableKeepTheirOwnFilters(Mode mode) throws SQLException {
     hive.in(mode);
-    for (boolean mapJoin : List.of(true, false)) {
+    // The default comes last, since other tests share the connection.
+    for (boolean mapJoin : List.of(false, true)) {
       hive.run("SET hive.auto.convert.join=" + mapJoin);
       assertThat(
               hive.rows(

@@ -3,8 +3,6 @@ package dev.inlay.itests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.inlay.harness.HiveServer;
-import dev.inlay.harness.TestAuthorizer;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
@@ -90,10 +88,7 @@ class ReportIT {
 
   @Test
   void revealsNothingThatAuthorizationHides() throws Exception {
-    try (HiveServer server =
-            HiveServer.start(
-                lake.resolve("hive"), launcher -> launcher.settings(TestAuthorizer.SETTINGS));
-        Hive hive = new Hive(server)) {
+    try (Hive hive = new Hive(Hive.securedServer())) {
       createTables(hive);
       hive.create("denied", "", lake.resolve("t"), "'inlay.require.partition.filter'='true'");
       hive.create("filtered", "", lake.resolve("t"));

@@ -3,6 +3,7 @@ package dev.inlay.itests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.ScanCounter;
+import dev.inlay.harness.Planning;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -92,10 +93,12 @@ class SkippingIT {
         List.of(Mode.FETCH, Mode.TEZ_VECTORS, Mode.FETCH, Mode.MR_VECTORS, Mode.TEZ_ROWS)
             .get(seed % 5));
 
-    List<String> expected = hive.rows(query.replace("TABLE_NAME", "whole"));
+    List<String> actual = hive.rows(query.replace("TABLE_NAME", "t"));
 
-    assertThat(expected).isNotEmpty();
-    assertThat(hive.rows(query.replace("TABLE_NAME", "t"))).as(query).isEqualTo(expected);
+    assertThat(actual)
+        .as(query)
+        .isNotEmpty()
+        .isEqualTo(hive.with(Planning.PLAIN_ROWS).rows(query.replace("TABLE_NAME", "whole")));
   }
 
   private static String condition(Random random) {
@@ -136,7 +139,7 @@ class SkippingIT {
         "SELECT sum(size(attrs)) FROM %s"
       })
   void theHookReadsOneLeafOfTwo(String query) throws SQLException {
-    List<String> expected = hive.in(Mode.TEZ_ROWS).rows(query.formatted("whole"));
+    List<String> expected = hive.in(Mode.PLAIN_ROWS).rows(query.formatted("whole"));
     long pages = hive.counter(ScanCounter.PAGES_READ);
 
     assertThat(hive.in(Mode.TEZ_VECTORS).rows(query.formatted("t"))).isEqualTo(expected);

@@ -68,17 +68,20 @@ final class Tables {
     }
   }
 
-  /** Creates the Inlay table {@code events}, and the same rows in {@code as_orc}. */
+  /**
+   * Creates the Inlay table {@code events}, and the same rows in {@code as_orc}. The copy gives
+   * expected answers only in plain row mode, since Hive's vector operators have faults of their
+   * own.
+   */
   static void eventsWithOrcCopy(Hive hive, Path directory) throws Exception {
     hive.create("events", EVENT_COLUMNS, events(directory.resolve("events")));
     // The copy comes through JSON, so that it owes nothing to a Parquet reader.
     Path json = copy(EVENT_ROWS, directory.resolve("json/rows"), "FORMAT json").getParent();
-    hive.run(
-        "CREATE EXTERNAL TABLE as_json (%s) STORED AS JSONFILE LOCATION '%s'"
-            .formatted(EVENT_COLUMNS, json),
-        "SET hive.vectorized.execution.enabled=false",
-        "CREATE EXTERNAL TABLE as_orc STORED AS ORC AS SELECT * FROM as_json",
-        "SET hive.vectorized.execution.enabled=true");
+    hive.in(Mode.PLAIN_ROWS)
+        .run(
+            "CREATE EXTERNAL TABLE as_json (%s) STORED AS JSONFILE LOCATION '%s'"
+                .formatted(EVENT_COLUMNS, json),
+            "CREATE EXTERNAL TABLE as_orc STORED AS ORC AS SELECT * FROM as_json");
   }
 
   /** Reports the first row that differs, and not thousands. */

@@ -35,7 +35,7 @@ class TablesIT {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PLAIN_ROWS")
   void rootAndLeafBothSeeTheField(Mode mode) throws Exception {
     hive.in(mode).create("whole", "dt int, id int", root);
     hive.create("leaf", "id int, dt string", root.resolve("dt=20200101"));
@@ -78,7 +78,6 @@ class TablesIT {
         "id int, dt string",
         root.resolve("dt=20200102"),
         "'inlay.root'='" + root.resolve("dt=20200102") + "'");
-    hive.run("SET hive.auto.convert.join=false");
 
     assertThat(
             hive.rows(

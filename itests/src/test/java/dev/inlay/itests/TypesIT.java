@@ -120,7 +120,7 @@ class TypesIT {
     hive.run("DROP TABLE IF EXISTS f");
     hive.create("f", "", table);
 
-    List<String> rows = hive.in(Mode.TEZ_ROWS).rows("SELECT * FROM f");
+    List<String> rows = hive.in(Mode.PLAIN_ROWS).rows("SELECT * FROM f");
     List<String> vectors = hive.in(Mode.TEZ_VECTORS).rows("SELECT * FROM f");
     assertThat(hive.counter(ScanCounter.VECTOR_BATCHES) > 0).isEqualTo(!rows.isEmpty());
     assertThat(vectors).isEqualTo(rows);

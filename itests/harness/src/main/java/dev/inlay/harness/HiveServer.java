@@ -56,7 +56,8 @@ public final class HiveServer implements AutoCloseable {
   public Session connect() throws IOException, SQLException {
     return new Session(
         hasHiveServer2 ? new JdbcLink(hive.connect()) : new DriverLink(hive.port(), hive.secret()),
-        newCounterFile());
+        newCounterFile(),
+        hive.log());
   }
 
   /** A session in which the set-up's statements have run. */
@@ -81,10 +82,6 @@ public final class HiveServer implements AutoCloseable {
 
   public CounterFile newCounterFile() throws IOException {
     return new CounterFile(Files.createTempFile(home, "counters", ""));
-  }
-
-  public Path log() {
-    return hive.log();
   }
 
   public long pid() {

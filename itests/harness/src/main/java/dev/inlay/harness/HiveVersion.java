@@ -42,7 +42,7 @@ public enum HiveVersion {
   }
 
   private String stack() {
-    return "matrix/stacks/hive-" + number;
+    return "itests/matrix/stacks/hive-" + number;
   }
 
   HiveLauncher launcher() {

@@ -1,6 +1,11 @@
 package dev.inlay.harness;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -17,15 +22,19 @@ public final class Session implements AutoCloseable {
 
   private final Link link;
   private final CounterFile counters;
+  private final Path serverLog;
+  private long loggedBefore;
 
-  Session(Link link, CounterFile counters) throws SQLException {
+  Session(Link link, CounterFile counters, Path serverLog) throws SQLException {
     this.link = link;
     this.counters = counters;
+    this.serverLog = serverLog;
     link.run(counters.start());
   }
 
   /** The result in Hive's order, with tabs between values. */
   public List<String> run(String statement) throws SQLException {
+    loggedBefore = serverLog.toFile().length();
     return link.run(statement);
   }
 
@@ -71,6 +80,16 @@ public final class Session implements AutoCloseable {
   /** What Beeline would show about the last statement. It needs HiveServer2. */
   public String log() throws SQLException {
     return overJdbc().log();
+  }
+
+  /** What the server has logged since the last statement began. Only this has an MR job's error. */
+  public String serverLog() {
+    try (InputStream in = Files.newInputStream(serverLog)) {
+      in.skipNBytes(loggedBefore);
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private JdbcLink overJdbc() {

@@ -27,14 +27,15 @@ public final class TestAuthorizer implements HiveAuthorizerFactory {
           "hive.security.authorization.manager",
           TestAuthorizer.class.getName());
 
-  public static final String ROW_FILTER = "id > 2424";
+  private static final String ROW_FILTER = "id > 2424 AND s.k > 1";
 
-  /** For each masked column, the expression that users see in its place. */
-  public static final Map<String, String> MASKS =
+  /**
+   * For each masked column, the expression that users see in its place. Hive masks only flat ones.
+   */
+  private static final Map<String, String> MASKS =
       Map.of(
           "price", "cast(if(id % 2 = 0, NULL, round(price, -1)) AS decimal(12,2))",
-          "tags", "array(mask(tags[0]), 'hidden')",
-          "a", "if(id % 3 = 0, a, array(-1))");
+          "dt", "if(id % 5 = 0, 'hidden', dt)");
 
   @Override
   public HiveAuthorizer createHiveAuthorizer(

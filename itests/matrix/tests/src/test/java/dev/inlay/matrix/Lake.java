@@ -20,6 +20,12 @@ final class Lake {
   /** Hive and DuckDB read this alike. */
   static final String TOTALS = "SELECT dt, count(*), sum(id), sum(s.k) FROM events GROUP BY dt";
 
+  /** In Hive's SQL. It needs the pipeline before a map join and after it. */
+  static final String JOIN_THEN_EXPLODE =
+      "SELECT kind, sum(item.qty), sum(cost) FROM (SELECT kind, items, if(s.k > 4, 1, price) AS cost"
+          + " FROM events e JOIN days d ON e.dt = d.dt WHERE size(a) > 0) j"
+          + " LATERAL VIEW explode(items) x AS item GROUP BY kind ORDER BY kind";
+
   private static final String TABLES =
       """
       CREATE TABLE events AS SELECT i AS id,
@@ -66,6 +72,13 @@ final class Lake {
 
   private static void copy(String rows, String target, String option) throws SQLException {
     duckDb.copy(rows, root.resolve(target), "FORMAT parquet, " + option);
+  }
+
+  /** DuckDB's answer to {@link #JOIN_THEN_EXPLODE}. */
+  static List<String> joinThenExplode() throws IOException, SQLException {
+    return answer(
+        "SELECT kind, sum(item.qty), sum(if(s.k > 4, 1, price)) FROM events JOIN days USING (dt),"
+            + " unnest(items) x(item) WHERE len(a) > 0 GROUP BY kind");
   }
 
   /** DuckDB's answer, in the form of {@link Session#rows}. */

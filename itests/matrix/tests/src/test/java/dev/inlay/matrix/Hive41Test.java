@@ -5,9 +5,9 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @ParameterizedClass(name = "{0} on {1}")
-@CsvSource({"ADD_JAR, tez", "ADD_JAR_AND_HOOK, tez", "CLASS_PATH, mr"})
-class Hive42Test extends SqlSuite {
-  Hive42Test() {
-    super(HiveVersion.HIVE_4_2);
+@CsvSource({"ADD_JAR, mr", "ADD_JAR_AND_HOOK, tez", "CLASS_PATH_AND_HOOK, tez"})
+class Hive41Test extends SqlSuite {
+  Hive41Test() {
+    super(HiveVersion.HIVE_4_1);
   }
 }

@@ -25,7 +25,9 @@ import org.junit.jupiter.api.io.TempDir;
 class PythonWritersTest {
   private static final int SEEDS = Integer.getInteger("seeds", 5);
   private static final Path SCRIPT =
-      Path.of(System.getProperty("inlay.home"), "matrix/tests/src/test/resources/random_tables.py");
+      Path.of(
+          System.getProperty("inlay.home"),
+          "itests/matrix/tests/src/test/resources/random_tables.py");
 
   @TempDir Path directory;
 

@@ -3,6 +3,7 @@ package dev.inlay.itests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.ScanCounter;
+import dev.inlay.harness.Planning;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -20,8 +21,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Hive's operators and functions give the answers that they give on an ORC copy. */
-class SameAsOrcIT {
+/** Hive's operators and functions give, in every mode, what plain row mode gives on a copy. */
+class OperatorsIT {
   private static final List<String> ROW_BY_ROW =
       List.of(
           "SELECT * FROM $T",
@@ -46,7 +47,7 @@ class SameAsOrcIT {
           "SELECT x.k, x.n, y.top FROM (SELECT s.k, count(*) n FROM $T GROUP BY s.k) x JOIN (SELECT s.geo.zip % 10 k, max(s.v) top FROM $T GROUP BY s.geo.zip % 10) y ON x.k = y.k",
           "SELECT id, deep, items FROM $T ORDER BY id DESC LIMIT 5");
 
-  private static final Map<String, List<String>> ON_ORC = new HashMap<>();
+  private static final Map<String, List<String>> EXPECTED = new HashMap<>();
 
   @TempDir static Path directory;
   private static Hive hive;
@@ -81,15 +82,26 @@ class SameAsOrcIT {
   void sameAnswer(Mode mode, String query) throws SQLException {
     // A fetch task prints [null] as it is; a job's result file turns it into NULL.
     String key = (mode == Mode.FETCH) + query;
-    if (!ON_ORC.containsKey(key)) {
-      ON_ORC.put(
-          key,
-          hive.in(mode == Mode.FETCH ? mode : Mode.TEZ_ROWS).rows(query.replace("$T", "as_orc")));
+    if (!EXPECTED.containsKey(key)) {
+      hive.in(mode == Mode.FETCH ? mode : Mode.PLAIN_ROWS).with(Planning.PLAIN_ROWS);
+      EXPECTED.put(key, hive.rows(query.replace("$T", "as_orc")));
     }
-    List<String> expected = ON_ORC.get(key);
+    List<String> expected = EXPECTED.get(key);
     List<String> actual = hive.in(mode).rows(query.replace("$T", "events"));
 
     Tables.assertSameRows(actual, expected);
+    if (mode != Mode.FETCH && !mayStayOnRows(mode, query)) {
+      assertThat(hive.counter(ScanCounter.VECTOR_BATCHES) > 0)
+          .as("whether it ran on batches")
+          .isEqualTo(mode.hasBatches());
+    }
+  }
+
+  /** Neither the pipeline nor Hive's vector operators run these, nor a union within an MR job. */
+  private static boolean mayStayOnRows(Mode mode, String query) {
+    return query.contains("inline(")
+        || query.contains("collect_set(")
+        || (mode == Mode.MR_VECTORS && query.contains(" UNION "));
   }
 
   @ParameterizedTest

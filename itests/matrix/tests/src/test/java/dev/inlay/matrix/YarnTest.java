@@ -90,6 +90,23 @@ class YarnTest {
     }
   }
 
+  /** A container has none of the server's classes, and must build the pipeline from the plan. */
+  @ParameterizedTest
+  @EnumSource(names = {"HIVE_3_1", "HIVE_4_0"})
+  void pipelineRunsInContainers(HiveVersion version) throws Exception {
+    try (HiveServer server = yarn.hive(version);
+        Session hive = server.connect(SetUp.ADD_JAR_AND_HOOK, "tez")) {
+      hive.create("events", hdfs.table("events"));
+      hive.create("days", hdfs.table("days"));
+
+      assertThat(hive.run(Lake.JOIN_THEN_EXPLODE)).isEqualTo(Lake.joinThenExplode());
+      assertThat(hive.log()).contains("Executing on YARN cluster");
+      assertThat(hive.counters().get(ScanCounter.VECTOR_BATCHES)).isPositive();
+      assertThat(hive.explain(Lake.JOIN_THEN_EXPLODE))
+          .contains(Session.PIPELINE, "Map Join Operator");
+    }
+  }
+
   /** On YARN, because two local Tez sessions in one JVM have been seen to mix up their results. */
   @Test
   void eightBeelinesAtOnce() throws Exception {

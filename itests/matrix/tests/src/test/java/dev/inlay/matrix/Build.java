@@ -15,14 +15,14 @@ final class Build {
   static final Path HOME = Checkout.home();
   static final Path JAR = Checkout.jar();
   static final Path EXAMPLE = HOME.resolve("example/target/inlay-example.jar");
-  static final Path PROGRAMS = HOME.resolve("matrix/programs/target/programs.jar");
+  static final Path PROGRAMS = HOME.resolve("itests/matrix/programs/target/programs.jar");
   static final Jdk JDK_8 = HiveVersion.HIVE_3_1.jdk();
 
   private Build() {}
 
   /** The libraries of a Hadoop that has no Hive. */
   static String hadoop() throws IOException {
-    return Checkout.libraries("matrix/stacks/hadoop");
+    return Checkout.libraries("itests/matrix/stacks/hadoop");
   }
 
   static Path newDirectory(String name) throws IOException {

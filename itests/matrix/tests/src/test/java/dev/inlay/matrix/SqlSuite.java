@@ -34,9 +34,9 @@ abstract class SqlSuite extends CoreSuite {
 
   @BeforeParameterizedClassInvocation(injectArguments = false)
   void connect() throws Exception {
-    if (server == null || serverHasJar != (chosenSetUp == SetUp.CLASS_PATH)) {
+    if (server == null || serverHasJar != chosenSetUp.isOnClassPath()) {
       stop();
-      serverHasJar = chosenSetUp == SetUp.CLASS_PATH;
+      serverHasJar = chosenSetUp.isOnClassPath();
       server =
           Build.hive(
               version, launcher -> serverHasJar ? launcher.addToClassPath(Build.JAR) : launcher);
@@ -162,6 +162,18 @@ abstract class SqlSuite extends CoreSuite {
   }
 
   @Test
+  void explodeAfterAMapJoin() throws Exception {
+    assertThat(hive.rows(Lake.JOIN_THEN_EXPLODE)).isEqualTo(Lake.joinThenExplode());
+  }
+
+  @Test
+  void twoSmallSidesOfOneJoinKeepTheirOwnFilters() throws Exception {
+    assertSameAsDuckDb(
+        "SELECT count(*), min(a.dt), min(b.dt) FROM events e JOIN days a ON length(e.dt) = length(a.dt)"
+            + " JOIN days b ON length(e.dt) = length(b.dt) WHERE a.region = 'eu' AND b.region = 'us'");
+  }
+
+  @Test
   void dynamicPruning() throws Exception {
     String query = "SELECT sum(id) FROM %s e JOIN days d ON e.dt = d.dt WHERE kind = 'rest'";
 
@@ -255,10 +267,14 @@ abstract class SqlSuite extends CoreSuite {
   void insertIsRefused() throws Exception {
     assertThatThrownBy(() -> hive.run("INSERT OVERWRITE TABLE days SELECT * FROM days WHERE 1 = 0"))
         .isInstanceOf(SQLException.class)
-
         // Without the hook a task refuses, and a local MR job leaves its reason in the log.
-        .hasStackTraceContaining(
-            engine.equals("mr") && setUp != SetUp.ADD_JAR_AND_HOOK ? "MapRedTask" : "read-only");
+        .satisfies(
+            refusal ->
+                assertThat(
+                        engine.equals("mr") && !setUp.hasHook()
+                            ? hive.serverLog()
+                            : refusal.getMessage())
+                    .contains("is read-only"));
     assertSameAsDuckDb("SELECT dt, kind, region FROM days");
   }
 }
