@@ -1,15 +1,12 @@
 package dev.inlay.filter;
 
 import dev.inlay.internal.vector.Vectors;
-import dev.inlay.type.DataType;
-import dev.inlay.type.Dictionaries;
+import dev.inlay.internal.vector.View;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
 /** A condition that a function decides from the values of some primitive fields. */
@@ -99,26 +96,21 @@ public final class Computed extends Condition {
   }
 
   @Override
-  public RowTest bind(DataType columns, Dictionaries dictionaries) {
+  RowTest bind(FieldViews views) {
     if (forRows != null) {
-      return forRows.bind(columns, dictionaries);
+      return forRows.bind(views);
     }
-    FieldPath.Locator[] locators =
-        fields.stream()
-            .map(field -> field.bind(columns, dictionaries))
-            .toArray(FieldPath.Locator[]::new);
-    int[][] slots = new int[locators.length][VectorizedRowBatch.DEFAULT_SIZE];
-    ColumnVector[] located = new ColumnVector[locators.length];
-    @Nullable Object[] values = new Object[locators.length];
-    return (vectors, rows, matches) -> {
-      Arrays.setAll(located, i -> locators[i].locate(vectors, rows, slots[i]));
-      boolean constant = Arrays.stream(located).allMatch(vector -> vector.isRepeating);
+    View[] arguments = fields.stream().map(views::of).toArray(View[]::new);
+    @Nullable Object[] values = new Object[arguments.length];
+    return (rows, matches) -> {
+      boolean constant = Arrays.stream(arguments).allMatch(view -> view.base.isRepeating);
       for (int row = 0; row < (constant ? 1 : rows); row++) {
         for (int i = 0; i < values.length; i++) {
+          View view = arguments[i];
           values[i] =
-              slots[i][row] < 0
+              view.isNull[row]
                   ? null
-                  : Vectors.scalar(located[i], fields.get(i).type(), slots[i][row]);
+                  : Vectors.scalar(view.base, fields.get(i).type(), view.slots[row]);
         }
         matches[row] = formula.apply(Arrays.asList(values)) == TRUE;
       }

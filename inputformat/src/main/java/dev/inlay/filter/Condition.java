@@ -1,7 +1,5 @@
 package dev.inlay.filter;
 
-import dev.inlay.type.DataType;
-import dev.inlay.type.Dictionaries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -87,7 +85,7 @@ public abstract class Condition {
   /** Adds the fields that this depends on. */
   public abstract void addFields(Collection<FieldPath> fields);
 
-  /** Adds the fields that a {@link RowTest} of this reads. */
+  /** Adds the fields that a {@link RowFilter} of this reads. */
   public void addRowFields(Collection<FieldPath> fields) {
     addFields(fields);
   }
@@ -97,8 +95,8 @@ public abstract class Condition {
     return this == UNKNOWN;
   }
 
-  /** Prepares to test batches with the given columns. */
-  public abstract RowTest bind(DataType columns, Dictionaries dictionaries);
+  /** Prepares to test each batch that the views are pointed at. */
+  abstract RowTest bind(FieldViews views);
 
   /** The top-level columns that this depends on. */
   public final Set<String> columns() {
@@ -142,8 +140,8 @@ public abstract class Condition {
     public void addFields(Collection<FieldPath> fields) {}
 
     @Override
-    public RowTest bind(DataType columns, Dictionaries dictionaries) {
-      return (vectors, rows, matches) -> Arrays.fill(matches, 0, rows, keepsRows);
+    RowTest bind(FieldViews views) {
+      return (rows, matches) -> Arrays.fill(matches, 0, rows, keepsRows);
     }
 
     @Override

@@ -1,10 +1,7 @@
 package dev.inlay.filter;
 
-import dev.inlay.type.DataType;
-import dev.inlay.type.Dictionaries;
+import dev.inlay.internal.vector.View;
 import java.util.Collection;
-import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
 /** Whether some element of a list passes a test, or whether none does. */
 final class Contains extends Condition {
@@ -39,17 +36,13 @@ final class Contains extends Condition {
   }
 
   @Override
-  public RowTest bind(DataType columns, Dictionaries dictionaries) {
-    FieldPath.Locator locator = list.bind(columns, dictionaries);
-    OncePerEntry elements = new OncePerEntry(element.slotTest(), dictionaries);
-    int[] slots = new int[VectorizedRowBatch.DEFAULT_SIZE];
-    return (vectors, rows, matches) -> {
-      ListColumnVector lists = (ListColumnVector) locator.locate(vectors, rows, slots);
-      FieldPath.dropNulls(lists, rows, slots);
-      ValueSet.SlotTest test = elements.on(lists.child);
+  RowTest bind(FieldViews views) {
+    View lists = views.of(list);
+    ValueSearch search = new ValueSearch(element.slotTest(), views.allowance());
+    return (rows, matches) -> {
+      boolean[] missing = search.in(lists).missing();
       for (int row = 0; row < rows; row++) {
-        matches[row] =
-            wanted == (slots[row] >= 0 && test.find(lists, slots[row], lists.child) >= 0);
+        matches[row] = missing[row] != wanted;
       }
     };
   }

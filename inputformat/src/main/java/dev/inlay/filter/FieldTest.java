@@ -2,9 +2,10 @@ package dev.inlay.filter;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.vector.SlotTest;
+import dev.inlay.internal.vector.View;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
-import dev.inlay.type.Dictionaries;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Whether one field's value is in some set. Statistics and dictionaries can answer these. */
@@ -86,9 +86,7 @@ public final class FieldTest extends Condition {
   public FieldTest keyTest() {
     FieldPath map = requireNonNull(field.parent());
     return compare(
-        FieldPath.column(map + ".key", map.type().child(0)),
-        Comparison.EQUAL,
-        requireNonNull(field.step()));
+        FieldPath.column(map + ".key", map.type().child(0)), Comparison.EQUAL, field.subscript());
   }
 
   public boolean passesNull() {
@@ -117,11 +115,11 @@ public final class FieldTest extends Condition {
 
   /** Whether any of a vector's first slots passes. None of them is NULL. */
   public boolean passesAny(ColumnVector vector, int slots) {
-    ValueSet.SlotTest test = slotTest();
-    return IntStream.range(0, slots).anyMatch(slot -> test.contains(vector, slot));
+    SlotTest test = slotTest();
+    return IntStream.range(0, slots).anyMatch(slot -> test.passes(vector, slot));
   }
 
-  ValueSet.SlotTest slotTest() {
+  SlotTest slotTest() {
     return values.bind(field.type());
   }
 
@@ -157,26 +155,15 @@ public final class FieldTest extends Condition {
 
   @SuppressWarnings("ShortCircuitBoolean") // A branch on each row being NULL would be mispredicted.
   @Override
-  public RowTest bind(DataType columns, Dictionaries dictionaries) {
-    FieldPath.Locator locator = field.bind(columns, dictionaries);
-    OncePerEntry test = new OncePerEntry(slotTest(), dictionaries);
+  RowTest bind(FieldViews views) {
+    View view = views.of(field);
+    ViewTest test = values.bindToViews(field.type(), views.allowance());
     boolean nullPasses = passesNull();
-    int[] slots = new int[VectorizedRowBatch.DEFAULT_SIZE];
-    boolean slotsAreRows = field.isReachedByFields();
-    return (vectors, rows, matches) -> {
-      ColumnVector vector = locator.locate(vectors, rows, slots);
-      ValueSet.SlotTest inBatch = test.on(vector);
-      boolean[] isNull = vector.isNull;
-      if (slotsAreRows && !vector.isRepeating) {
-        inBatch.containsFirst(vector, rows, matches);
-        for (int row = 0; row < rows; row++) {
-          matches[row] ^= isNull[row] & (matches[row] ^ nullPasses);
-        }
-      } else {
-        for (int row = 0; row < rows; row++) {
-          int slot = slots[row];
-          matches[row] = slot < 0 || isNull[slot] ? nullPasses : inBatch.contains(vector, slot);
-        }
+    return (rows, matches) -> {
+      test.test(view, matches);
+      boolean[] isNull = view.isNull;
+      for (int row = 0, end = view.noNulls ? 0 : rows; row < end; row++) {
+        matches[row] ^= isNull[row] & (matches[row] ^ nullPasses);
       }
     };
   }

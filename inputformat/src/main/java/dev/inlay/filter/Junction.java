@@ -1,7 +1,5 @@
 package dev.inlay.filter;
 
-import dev.inlay.type.DataType;
-import dev.inlay.type.Dictionaries;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -115,14 +113,13 @@ final class Junction extends Condition {
   }
 
   @Override
-  public RowTest bind(DataType columns, Dictionaries dictionaries) {
-    RowTest[] tests =
-        parts.stream().map(part -> part.bind(columns, dictionaries)).toArray(RowTest[]::new);
+  RowTest bind(FieldViews views) {
+    RowTest[] tests = parts.stream().map(part -> part.bind(views)).toArray(RowTest[]::new);
     boolean[] other = new boolean[VectorizedRowBatch.DEFAULT_SIZE];
-    return (vectors, rows, matches) -> {
-      tests[0].test(vectors, rows, matches);
+    return (rows, matches) -> {
+      tests[0].test(rows, matches);
       for (int part = 1; part < tests.length; part++) {
-        tests[part].test(vectors, rows, other);
+        tests[part].test(rows, other);
         for (int row = 0; and && row < rows; row++) {
           matches[row] &= other[row];
         }

@@ -1,26 +1,27 @@
 package dev.inlay.filter;
 
+import dev.inlay.internal.vector.SlotTest;
+import dev.inlay.internal.vector.View;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 
 /** {@link Ranges} over a vector of longs. */
-final class LongRanges implements ValueSet.SlotTest {
-
+final class LongRanges implements SlotTest, ViewTest {
   private final boolean startsInside;
   private final long[] flips;
-  private final ValueSet.SlotTest otherVectors;
+  private final SlotTest otherVectors;
 
   /** Takes the ascending values at which membership flips, and the test for decimals as objects. */
-  LongRanges(boolean startsInside, long[] flips, ValueSet.SlotTest otherVectors) {
+  LongRanges(boolean startsInside, long[] flips, SlotTest otherVectors) {
     this.startsInside = startsInside;
     this.flips = flips;
     this.otherVectors = otherVectors;
   }
 
   @Override
-  public boolean contains(ColumnVector vector, int slot) {
+  public boolean passes(ColumnVector vector, int slot) {
     if (!(vector instanceof LongColumnVector)) {
-      return otherVectors.contains(vector, slot);
+      return otherVectors.passes(vector, slot);
     }
     long value = ((LongColumnVector) vector).vector[slot];
     int low = 0;
@@ -35,21 +36,21 @@ final class LongRanges implements ValueSet.SlotTest {
 
   /** One interval is the usual case, and needs no search. */
   @Override
-  public void containsFirst(ColumnVector vector, int count, boolean[] matches) {
-    if (!(vector instanceof LongColumnVector)
+  public void test(View view, boolean[] matches) {
+    if (!(view.base instanceof LongColumnVector)
         || !(flips.length == 1 || (flips.length == 2 && flips[0] < flips[1]))) {
-      ValueSet.SlotTest.super.containsFirst(vector, count, matches);
+      ViewTest.oneByOne(this, view, matches);
       return;
     }
-    long[] values = ((LongColumnVector) vector).vector;
+    long[] values = view.longs();
     long first = flips[0];
     long last = flips.length == 1 ? Long.MAX_VALUE : flips[1] - 1;
     // Shifted so that one unsigned comparison tests both ends.
     long span = last - first + Long.MIN_VALUE;
     long shift = Long.MIN_VALUE - first;
 
-    for (int slot = 0; slot < count; slot++) {
-      matches[slot] = (values[slot] + shift <= span) != startsInside;
+    for (int i = 0, count = view.size; i < count; i++) {
+      matches[i] = (values[i] + shift <= span) != startsInside;
     }
   }
 }

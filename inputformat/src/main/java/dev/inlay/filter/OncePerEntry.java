@@ -1,63 +1,60 @@
 package dev.inlay.filter;
 
-import dev.inlay.type.Dictionaries;
+import dev.inlay.internal.vector.Dictionary;
+import dev.inlay.internal.vector.SlotTest;
+import dev.inlay.internal.vector.View;
 import java.util.Arrays;
-import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Tests each entry of a dictionary of strings once, when the first row has it. Past the first few
- * tests of one dictionary, it tests each row instead.
- */
-final class OncePerEntry implements ValueSet.SlotTest {
+/** Tests each id of a dictionary once, when the first row has it, and other values one by one. */
+final class OncePerEntry implements ViewTest {
   private static final byte UNTESTED = 0;
   private static final byte PASSES = 1;
   private static final byte FAILS = 2;
 
-  private final ValueSet.SlotTest test;
-  private final Dictionaries dictionaries;
-  private Dictionaries.Text dictionary = new Dictionaries.Text(new byte[0]);
+  private final SlotTest test;
+  private final Allowance allowance;
+  private @Nullable Dictionary tested;
 
-  private boolean remembers;
-
-  /** By the byte at which an entry starts. */
+  /** For each id of {@link #tested}. */
   private byte[] verdicts = {};
 
-  OncePerEntry(ValueSet.SlotTest test, Dictionaries dictionaries) {
+  OncePerEntry(SlotTest test, Allowance allowance) {
     this.test = test;
-    this.dictionaries = dictionaries;
-  }
-
-  /** The test for the batch that is now in the vector. */
-  ValueSet.SlotTest on(ColumnVector vector) {
-    Dictionaries.Text current = test.readsValues() ? dictionaries.of(vector) : null;
-    if (current == null) {
-      return test;
-    }
-    if (current != dictionary) {
-      dictionary = current;
-      remembers = current.reserveArray();
-      if (!remembers) {
-        verdicts = new byte[0];
-      } else if (verdicts.length < current.bytes.length) {
-        verdicts = new byte[current.bytes.length];
-      } else {
-        Arrays.fill(verdicts, UNTESTED);
-      }
-    }
-    return remembers ? this : test;
+    this.allowance = allowance;
   }
 
   @Override
-  public boolean contains(ColumnVector vector, int slot) {
-    BytesColumnVector text = (BytesColumnVector) vector;
-    if (text.vector[slot] != dictionary.bytes || text.length[slot] == 0) {
-      return test.contains(vector, slot);
+  public void test(View view, boolean[] matches) {
+    Dictionary dictionary = view.dictionary;
+    if (dictionary == null || !makeRoomFor(dictionary)) {
+      ViewTest.oneByOne(test, view, matches);
+      return;
     }
-    int entry = text.start[slot];
-    if (verdicts[entry] == UNTESTED) {
-      verdicts[entry] = test.contains(vector, slot) ? PASSES : FAILS;
+    byte[] known = verdicts;
+    int[] ids = view.slots;
+    for (int i = 0, count = view.size; i < count; i++) {
+      int id = ids[i];
+      if (known[id] == UNTESTED) {
+        known[id] = test.passes(dictionary.entries, id) ? PASSES : FAILS;
+      }
+      matches[i] = known[id] == PASSES;
     }
-    return verdicts[entry] == PASSES;
+  }
+
+  private boolean makeRoomFor(Dictionary dictionary) {
+    if (verdicts.length < dictionary.size) {
+      if (!allowance.take((long) dictionary.size - verdicts.length)) {
+        return false;
+      }
+      verdicts = Arrays.copyOf(verdicts, dictionary.size);
+    }
+    if (dictionary != tested) {
+      tested = dictionary;
+      Arrays.fill(verdicts, UNTESTED);
+      // Id 0 is NULL, which has no value to test.
+      verdicts[0] = FAILS;
+    }
+    return true;
   }
 }

@@ -2,6 +2,7 @@ package dev.inlay.filter;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.vector.SlotOrder;
 import dev.inlay.internal.vector.SlotTest;
 import dev.inlay.internal.vector.Vectors;
 import dev.inlay.type.DataType;
@@ -21,7 +22,6 @@ import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.StringExpr;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -160,19 +160,20 @@ final class Ranges implements ValueSet {
   public SlotTest bind(DataType type) {
     Kind kind = type.kind();
     if (cuts.isEmpty()) {
-      return new SameForAll(startsInside);
+      return (vector, slot) -> startsInside;
     }
     if (kind.isFloating()) {
-      double[] keys = cuts.stream().mapToDouble(cut -> (Double) cut.key).toArray();
-      return search(
-          (vector, slot, cut) ->
-              Double.compare(((DoubleColumnVector) vector).vector[slot] + 0.0, keys[cut]));
+      return search(type, doubleKeys());
     }
     if (kind.isText() || kind == Kind.BINARY) {
-      return bindBytes();
+      ColumnVector keys = byteKeys();
+      // Most strings differ in length or in their last byte, which equal tries first.
+      return cuts.size() == 2 && Vectors.equal(keys, 0, keys, 1)
+          ? (vector, slot) -> startsInside != Vectors.equal(vector, slot, keys, 0)
+          : search(type, keys);
     }
     if (kind == Kind.TIMESTAMP) {
-      return bindTimestamps();
+      return search(type, timestampKeys());
     }
     return new LongRanges(
         startsInside,
@@ -180,81 +181,40 @@ final class Ranges implements ValueSet {
         (vector, slot) -> contains(requireNonNull(Vectors.scalar(vector, type, slot))));
   }
 
-  /** The test of IS NULL and IS NOT NULL. */
-  private static final class SameForAll implements SlotTest {
-    private final boolean result;
-
-    SameForAll(boolean result) {
-      this.result = result;
+  @Override
+  public ViewTest bindToViews(DataType type, Allowance allowance) {
+    if (cuts.isEmpty()) {
+      // IS NULL and IS NOT NULL read no value.
+      return (view, matches) -> Arrays.fill(matches, 0, view.size, startsInside);
     }
-
-    @Override
-    public boolean readsValues() {
-      return false;
-    }
-
-    @Override
-    public boolean contains(ColumnVector vector, int slot) {
-      return result;
-    }
-
-    @Override
-    public void containsFirst(ColumnVector vector, int count, boolean[] matches) {
-      Arrays.fill(matches, 0, count, result);
-    }
+    SlotTest test = bind(type);
+    return test instanceof LongRanges ? (LongRanges) test : new OncePerEntry(test, allowance);
   }
 
-  private SlotTest bindBytes() {
-    byte[][] keys = cuts.stream().map(cut -> (byte[]) cut.key).toArray(byte[][]::new);
-    if (keys.length == 2 && Arrays.equals(keys[0], keys[1])) {
-      // Most strings differ in length or in their last byte, which equal tries first.
-      return (vector, slot) -> {
-        BytesColumnVector text = (BytesColumnVector) vector;
-        return startsInside
-            != StringExpr.equal(
-                text.vector[slot], text.start[slot], text.length[slot], keys[0], 0, keys[0].length);
-      };
-    }
-    return search(
-        (vector, slot, cut) -> {
-          BytesColumnVector text = (BytesColumnVector) vector;
-          return StringExpr.compare(
-              text.vector[slot],
-              text.start[slot],
-              text.length[slot],
-              keys[cut],
-              0,
-              keys[cut].length);
-        });
+  private ColumnVector doubleKeys() {
+    DoubleColumnVector keys = new DoubleColumnVector(cuts.size());
+    Arrays.setAll(keys.vector, cut -> (Double) cuts.get(cut).key);
+    return keys;
   }
 
-  private SlotTest bindTimestamps() {
-    long[] millis =
-        cuts.stream()
-            .mapToLong(
-                cut ->
-                    ((BigDecimal) cut.key)
-                        .movePointRight(3)
-                        .setScale(0, RoundingMode.FLOOR)
-                        .longValue())
-            .toArray();
-    int[] nanos =
-        cuts.stream()
-            .mapToInt(
-                cut ->
-                    ((BigDecimal) cut.key)
-                        .movePointRight(9)
-                        .toBigInteger()
-                        .mod(BigInteger.TEN.pow(9))
-                        .intValue())
-            .toArray();
-    return search(
-        (vector, slot, cut) -> {
-          TimestampColumnVector times = (TimestampColumnVector) vector;
-          return times.time[slot] == millis[cut]
-              ? times.nanos[slot] - nanos[cut]
-              : Long.compare(times.time[slot], millis[cut]);
-        });
+  private ColumnVector byteKeys() {
+    BytesColumnVector keys = new BytesColumnVector(cuts.size());
+    for (int cut = 0; cut < cuts.size(); cut++) {
+      byte[] key = (byte[]) cuts.get(cut).key;
+      keys.setRef(cut, key, 0, key.length);
+    }
+    return keys;
+  }
+
+  private ColumnVector timestampKeys() {
+    TimestampColumnVector keys = new TimestampColumnVector(cuts.size());
+    for (int cut = 0; cut < cuts.size(); cut++) {
+      BigDecimal seconds = (BigDecimal) cuts.get(cut).key;
+      keys.time[cut] = seconds.movePointRight(3).setScale(0, RoundingMode.FLOOR).longValue();
+      keys.nanos[cut] =
+          seconds.movePointRight(9).toBigInteger().mod(BigInteger.TEN.pow(9)).intValue();
+    }
+    return keys;
   }
 
   /** Turns each cut into the first long above it. */
@@ -270,17 +230,15 @@ final class Ranges implements ValueSet {
         .toArray();
   }
 
-  private interface SlotOrder {
-    int compare(ColumnVector vector, int slot, int cut);
-  }
-
-  private SlotTest search(SlotOrder order) {
+  /** Takes a vector of the cuts' keys. */
+  private SlotTest search(DataType type, ColumnVector keys) {
+    SlotOrder order = SlotOrder.of(type);
     Cut[] sorted = cuts.toArray(new Cut[0]);
     return (vector, slot) -> {
       int low = 0;
       for (int high = sorted.length; low < high; ) {
         int middle = (low + high) >>> 1;
-        if (sorted[middle].isBelow(order.compare(vector, slot, middle))) {
+        if (sorted[middle].isBelow(order.compare(vector, slot, keys, middle))) {
           low = middle + 1;
         } else {
           high = middle;

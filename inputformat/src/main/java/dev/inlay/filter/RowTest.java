@@ -1,9 +1,7 @@
 package dev.inlay.filter;
 
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-
-/** A condition bound to the columns of a batch. Not thread-safe. */
-public interface RowTest {
-  /** Sets, for each of the first rows, whether the condition is TRUE. */
-  void test(ColumnVector[] vectors, int rows, boolean[] matches);
+/** A part of a {@link RowFilter}, bound to the views of its fields. */
+interface RowTest {
+  /** Sets, for each of the batch's rows, whether the condition is TRUE. */
+  void test(int rows, boolean[] matches);
 }

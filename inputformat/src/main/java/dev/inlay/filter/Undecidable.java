@@ -1,7 +1,5 @@
 package dev.inlay.filter;
 
-import dev.inlay.type.DataType;
-import dev.inlay.type.Dictionaries;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -48,7 +46,7 @@ final class Undecidable extends Condition {
   public void addRowFields(Collection<FieldPath> all) {}
 
   @Override
-  public RowTest bind(DataType columns, Dictionaries dictionaries) {
-    return UNKNOWN.bind(columns, dictionaries);
+  RowTest bind(FieldViews views) {
+    return UNKNOWN.bind(views);
   }
 }

@@ -3,7 +3,6 @@ package dev.inlay.parquet;
 import dev.inlay.Counts;
 import dev.inlay.parquet.decode.Scratch;
 import dev.inlay.parquet.page.Decompressor;
-import dev.inlay.type.Dictionaries;
 import java.io.Closeable;
 
 /** Buffers that one task reuses from file to file. Not thread-safe. */
@@ -12,10 +11,6 @@ public final class Workspace implements Closeable {
   final Decompressor decompressor = new Decompressor();
 
   final Counts counts = new Counts();
-
-  public Dictionaries dictionaries() {
-    return scratch.dictionaries;
-  }
 
   /** Drops the pages that a filter's reader has left for the next. */
   public void forgetSharedPages() {

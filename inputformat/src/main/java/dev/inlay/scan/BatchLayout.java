@@ -4,12 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.InlayException;
 import dev.inlay.filter.Condition;
-import dev.inlay.filter.RowTest;
+import dev.inlay.filter.RowFilter;
 import dev.inlay.internal.vector.Vectors;
 import dev.inlay.schema.Projection;
 import dev.inlay.table.Partition;
 import dev.inlay.type.DataType;
-import dev.inlay.type.Dictionaries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -30,7 +29,7 @@ final class BatchLayout {
   private final int[] batchColumns;
   private final ColumnVector[] vectors;
 
-  private final @Nullable RowTest exactFilter;
+  private final @Nullable RowFilter exactFilter;
 
   /** Where each column of the filter is in {@link #vectors}. */
   private final int[] filterColumns;
@@ -38,8 +37,7 @@ final class BatchLayout {
   private final ColumnVector[] filterVectors;
   private final boolean[] matches = new boolean[VectorizedRowBatch.DEFAULT_SIZE];
 
-  BatchLayout(ReadRequest request, Partition partition, Dictionaries dictionaries)
-      throws InlayException {
+  BatchLayout(ReadRequest request, Partition partition) throws InlayException {
     List<String> names = request.batch.names();
     batchColumns =
         IntStream.range(0, names.size())
@@ -62,9 +60,7 @@ final class BatchLayout {
     for (int i = 0; i < filterColumns.length; i++) {
       String name = needed.names().get(i);
       int inBatch = Arrays.binarySearch(batchColumns, request.batch.indexOf(name));
-      if (inBatch < 0
-          || !columns.get(inBatch).used.keepsAllEntries()
-          || !covers(columns.get(inBatch).type, needed.child(i))) {
+      if (inBatch < 0 || request.testedInBatch(batchColumns[inBatch]) == null) {
         inBatch = columns.size();
         columns.add(new Column(name, needed.child(i), Projection.ALL, partition));
       }
@@ -73,24 +69,13 @@ final class BatchLayout {
     }
     exactFilter =
         request.exact && request.filter != Condition.TRUE
-            ? request.filter.bind(DataType.struct(tested), dictionaries)
+            ? new RowFilter(request.filter, DataType.struct(tested))
             : null;
     filterVectors = new ColumnVector[filterColumns.length];
     vectors = new ColumnVector[columns.size()];
     for (int i = batchColumns.length; i < vectors.length; i++) {
-      vectors[i] = Vectors.create(columns.get(i).type, 1);
+      vectors[i] = Vectors.createWithIds(columns.get(i).type, 1);
     }
-  }
-
-  /** Whether one pruned form of a type has all the fields of another. */
-  private static boolean covers(DataType type, DataType needed) {
-    for (int i = 0; i < needed.children().size(); i++) {
-      int child = needed.names().isEmpty() ? i : type.indexOf(needed.names().get(i));
-      if (child < 0 || !covers(type.child(child), needed.child(i))) {
-        return false;
-      }
-    }
-    return true;
   }
 
   List<Column> columns() {
@@ -128,5 +113,10 @@ final class BatchLayout {
     }
     batch.size = kept;
     batch.selectedInUse = kept < rows;
+    for (int column : filterColumns) {
+      if (kept > 0 && column < batchColumns.length) {
+        TestedStrings.dropIds(vectors[column], selected, kept);
+      }
+    }
   }
 }

@@ -1,7 +1,7 @@
 package dev.inlay.scan;
 
 import dev.inlay.InlayException;
-import dev.inlay.filter.RowTest;
+import dev.inlay.filter.RowFilter;
 import dev.inlay.internal.vector.Vectors;
 import dev.inlay.parquet.ParquetFile;
 import dev.inlay.parquet.RowGroupReader;
@@ -43,7 +43,7 @@ final class Prefilter {
   private final Workspace workspace;
   private final ColumnsReader probe;
   private final ColumnVector[] vectors;
-  private final RowTest test;
+  private final RowFilter filter;
   private final boolean[] matches = new boolean[BATCH];
   private final Candidates metadata;
   private final RowQueue candidates = new RowQueue();
@@ -67,8 +67,8 @@ final class Prefilter {
       columns.add(new Column(column.getKey(), column.getValue(), Projection.ALL, partition));
     }
     probe = new ColumnsReader(file, fields, columns, partition, workspace);
-    vectors = ((StructColumnVector) Vectors.create(types, BATCH)).fields;
-    test = request.filter.bind(types, workspace.dictionaries());
+    vectors = ((StructColumnVector) Vectors.createWithIds(types, BATCH)).fields;
+    filter = new RowFilter(request.filter, types);
 
     Map<String, @Nullable Object> constants = new HashMap<>();
     for (int key = 0; key < partition.keys().size(); key++) {
@@ -130,7 +130,7 @@ final class Prefilter {
         vector.reset();
       }
       int rows = probe.read(vectors, BATCH);
-      test.test(vectors, rows, matches);
+      filter.test(vectors, rows, matches);
       int end = -MIN_GAP;
       for (int row = 0; row < rows; row++) {
         if (matches[row]) {

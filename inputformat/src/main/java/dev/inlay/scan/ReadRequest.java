@@ -1,5 +1,7 @@
 package dev.inlay.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.InlayException;
 import dev.inlay.InlayOption;
 import dev.inlay.Options;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
 
 /** What a task wants in its batches. */
 public final class ReadRequest {
@@ -53,7 +56,11 @@ public final class ReadRequest {
     List<FieldPath> fields = new ArrayList<>();
     filter.addRowFields(fields);
     filterColumns =
-        project(table, fields.stream().map(FieldPath::use).collect(Collectors.toList()))
+        project(
+                table,
+                fields.stream()
+                    .map(field -> field.use().inEveryEntry())
+                    .collect(Collectors.toList()))
             .prune(table);
   }
 
@@ -76,7 +83,7 @@ public final class ReadRequest {
   public static ReadRequest advisory(
       DataType table, List<Use> uses, Condition filter, Options options) throws InlayException {
     List<Use> wholeColumns =
-        uses.stream().map(use -> Use.of((String) use.steps().get(0))).collect(Collectors.toList());
+        uses.stream().map(use -> Use.of(use.column())).collect(Collectors.toList());
     return new ReadRequest(
         table,
         table,
@@ -84,6 +91,31 @@ public final class ReadRequest {
         filter,
         false,
         options);
+  }
+
+  /**
+   * What the filter reads of a used column of the batch. It is null if the filter reads none of it,
+   * or needs more than the batch holds.
+   */
+  @Nullable DataType testedInBatch(int column) {
+    String name = batch.names().get(column);
+    int tested = filterColumns.indexOf(name);
+    return tested >= 0
+            && requireNonNull(used.field(name)).keepsAllEntries()
+            && covers(batch.child(column), filterColumns.child(tested))
+        ? filterColumns.child(tested)
+        : null;
+  }
+
+  /** Whether one pruned form of a type has all the fields of another. */
+  private static boolean covers(DataType type, DataType needed) {
+    for (int i = 0; i < needed.children().size(); i++) {
+      int child = needed.names().isEmpty() ? i : type.indexOf(needed.names().get(i));
+      if (child < 0 || !covers(type.child(child), needed.child(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The type of the batch's first vectors. */
@@ -101,7 +133,7 @@ public final class ReadRequest {
       if (used.field(batch.names().get(column)) != null) {
         created.cols[column] =
             exact
-                ? Vectors.create(batch.child(column), 1)
+                ? TestedStrings.create(batch.child(column), testedInBatch(column))
                 : Vectors.createWithIds(batch.child(column), 1);
       }
     }

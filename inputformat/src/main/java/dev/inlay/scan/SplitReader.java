@@ -34,7 +34,7 @@ public final class SplitReader implements Closeable {
     split.planningCounts().forEach(workspace.counts()::add);
     ranges = split.ranges().iterator();
     range = split.ranges().get(0);
-    layout = new BatchLayout(request, split.partition(), workspace.dictionaries());
+    layout = new BatchLayout(request, split.partition());
   }
 
   /**

@@ -3,6 +3,8 @@ package dev.inlay.type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One use of a column: the way to some part of it, and how much of that part is needed.
@@ -29,13 +31,25 @@ public final class Use {
 
   /** A list's index or a map's key. */
   public static final class Subscript {
-    /** A Long or a String. */
+    /** A Long or a String. In a filter, a key may be any of {@link Scalars}' objects. */
     public final Object value;
 
     public Subscript(Object value) {
       this.value = value;
     }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Subscript && value.equals(((Subscript) other).value);
+    }
+
+    @Override
+    public int hashCode() {
+      return value.hashCode();
+    }
   }
+
+  private static final Pattern PLAIN_NAME = Pattern.compile("\\w+");
 
   private final List<Object> steps;
 
@@ -59,6 +73,32 @@ public final class Use {
     return Collections.unmodifiableList(steps);
   }
 
+  /** The name of the top-level column. */
+  public String column() {
+    return (String) steps.get(0);
+  }
+
+  public Object lastStep() {
+    return steps.get(steps.size() - 1);
+  }
+
+  /** The same part of every element and value, where this has subscripts. */
+  public Use inEveryEntry() {
+    List<Object> general = new ArrayList<>(steps);
+    general.replaceAll(step -> step instanceof Subscript ? Mark.EACH : step);
+    return new Use(general);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Use && steps.equals(((Use) other).steps);
+  }
+
+  @Override
+  public int hashCode() {
+    return steps.hashCode();
+  }
+
   /** The text that {@link TypeParser#parseUses} reads. */
   @Override
   public String toString() {
@@ -74,9 +114,13 @@ public final class Use {
         text.append(
             step instanceof Mark
                 ? ((Mark) step).text
-                : (text.length() == 0 ? "" : ".") + DataType.quote((String) step));
+                : (text.length() == 0 ? "" : ".") + nameText((String) step));
       }
     }
     return text.toString();
+  }
+
+  private static String nameText(String name) {
+    return PLAIN_NAME.matcher(name).matches() ? name : DataType.quote(name);
   }
 }

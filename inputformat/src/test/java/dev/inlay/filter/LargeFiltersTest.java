@@ -65,6 +65,30 @@ class LargeFiltersTest {
     assertThat(where(joined(300, term, " OR ")).rows()).isEqualTo(ids(IntStream.range(0, 900)));
   }
 
+  /** A table of 200,000 ids for each term would take more than the heap. */
+  @Test
+  void memoryDoesNotGrowWithSearchesOfLists(@TempDir Path lists) throws IOException {
+    ParquetJava.write(
+        lists.resolve("f"),
+        "required int32 id; repeated binary tags (STRING);",
+        builder -> builder.withDictionaryPageSize(4 << 20),
+        IntStream.range(0, 2000)
+            .<Consumer<Group>>mapToObj(
+                id ->
+                    row -> {
+                      row.add("id", id);
+                      IntStream.range(0, 200).forEach(i -> row.add("tags", id + "-" + i / 2));
+                    })
+            .toList());
+
+    assertThat(
+            Scan.of(lists)
+                .with("inlay.columns", "id")
+                .with("inlay.filter", joined(300, "array_contains(tags, '#-7')", " OR "))
+                .rows())
+        .isEqualTo(ids(IntStream.range(0, 300)));
+  }
+
   @Test
   void numbersBesideAStringColumnAreOneTest() throws IOException {
     String list = "(" + joined(2000, "#", ", ") + ")";

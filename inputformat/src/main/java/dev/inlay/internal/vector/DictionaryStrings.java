@@ -33,6 +33,19 @@ public final class DictionaryStrings extends LeanBytesVector {
     }
   }
 
+  /** Turns the ids of some slots into ordinary strings. The other slots then mean nothing. */
+  public void dropIds(int[] slots, int count) {
+    if (dictionary == null) {
+      return;
+    }
+    BytesColumnVector entries = (BytesColumnVector) dictionary.entries;
+    for (int i = 0; i < count; i++) {
+      int id = ids[slots[i]];
+      setRef(slots[i], entries.vector[id], entries.start[id], entries.length[id]);
+    }
+    dictionary = null;
+  }
+
   /** Turns the ids of the first slots into ordinary strings. */
   public void dropIds(int slots) {
     if (dictionary == null) {

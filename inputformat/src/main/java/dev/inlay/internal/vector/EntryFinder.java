@@ -118,6 +118,13 @@ public final class EntryFinder {
     }
   }
 
+  /** Like {@link #passing}, but tests each entry and so keeps no table for a dictionary. */
+  public void passingOneByOne(View collections, SlotTest test) {
+    MultiValuedColumnVector base = start(collections);
+    keys.of(keysOf(base), base.childCount);
+    search(collections, (row, entry) -> test.passes(keys.base, keys.slots[entry]));
+  }
+
   /** Finds the element or key that equals the value at the same position. */
   public void equalTo(View collections, View values, SlotOrder order) {
     MultiValuedColumnVector base = start(collections);

@@ -8,7 +8,6 @@ import dev.inlay.parquet.decode.ValueDecoders;
 import dev.inlay.parquet.decode.Values;
 import dev.inlay.parquet.page.PageReader;
 import dev.inlay.schema.StoredType;
-import dev.inlay.type.Dictionaries;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -33,9 +32,7 @@ final class ChunkDictionary {
   /** Where the converted entries start. They end with their arrays, so no id can pass them. */
   private int first;
 
-  /** Null until the entries are converted. */
-  private Dictionaries.@Nullable Text text;
-
+  private boolean converted;
   private @Nullable Boolean distinct;
   private int @Nullable [] nonNegative;
 
@@ -62,7 +59,7 @@ final class ChunkDictionary {
     Input data = new Input();
     data.set(body, 0, header.uncompressed_page_size);
     size = header.dictionary_page_header.num_values;
-    text = null;
+    converted = false;
     distinct = null;
     nonNegative = null;
     shared = null;
@@ -146,11 +143,11 @@ final class ChunkDictionary {
   }
 
   private void convertOnce() {
-    if (text != null) {
+    if (converted) {
       return;
     }
     conversion.apply(entries, size);
-    text = new Dictionaries.Text(entries.bytes);
+    converted = true;
     int capacity = entries.words.length;
     first = capacity - size;
     System.arraycopy(entries.words, 0, entries.words, first, size);
@@ -160,13 +157,9 @@ final class ChunkDictionary {
     }
   }
 
-  Dictionaries.@Nullable Text text() {
-    return text;
-  }
-
   /** The bytes of the entries, which must be strings, if no two of them are equal. */
   byte @Nullable [] distinctText() {
-    if (text == null || entries.bytes.length > MAX_COMPARED_BYTES) {
+    if (!converted || entries.bytes.length > MAX_COMPARED_BYTES) {
       return null;
     }
     if (distinct == null) {

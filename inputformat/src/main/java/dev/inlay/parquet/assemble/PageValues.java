@@ -11,7 +11,6 @@ import dev.inlay.parquet.decode.ValueDecoders;
 import dev.inlay.parquet.decode.Values;
 import dev.inlay.parquet.page.PageReader;
 import dev.inlay.schema.StoredType;
-import dev.inlay.type.Dictionaries;
 import java.io.IOException;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
@@ -167,10 +166,6 @@ final class PageValues {
       }
     }
     return found;
-  }
-
-  Dictionaries.@Nullable Text text() {
-    return dictionary == null ? null : dictionary.text();
   }
 
   byte @Nullable [] distinctText() {

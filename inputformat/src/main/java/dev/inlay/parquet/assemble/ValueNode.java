@@ -124,14 +124,6 @@ class ValueNode extends SlotNode {
         places);
   }
 
-  @Override
-  public void finish(int expected) throws ColumnException {
-    super.finish(expected);
-    if (vector instanceof BytesColumnVector && !(vector instanceof DictionaryStrings)) {
-      scratch.dictionaries.set(vector, cursor.values().text());
-    }
-  }
-
   /** The bytes of this batch's strings, if two are equal only where they start at the same one. */
   final byte @Nullable [] distinctText() {
     return leftDictionary || !(vector instanceof BytesColumnVector)

@@ -1,7 +1,5 @@
 package dev.inlay.parquet.decode;
 
-import dev.inlay.type.Dictionaries;
-
 /** Working arrays that the columns of a reader share, so that they stay in the nearest cache. */
 public final class Scratch {
   final byte[] levels = new byte[Levels.WINDOW + LevelRuns.OVERRUN];
@@ -21,8 +19,6 @@ public final class Scratch {
 
   /** Which values of a piece are wanted, when not all are. */
   public final char[] picks = new char[Levels.WINDOW];
-
-  public final Dictionaries dictionaries = new Dictionaries();
 
   public Scratch() {
     values.reserve(Levels.WINDOW);

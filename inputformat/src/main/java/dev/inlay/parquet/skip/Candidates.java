@@ -85,10 +85,7 @@ public final class Candidates {
     DataType type = outer.type();
     return outer
         .children()
-        .get(
-            type.kind() == Kind.STRUCT
-                ? type.indexOf((String) requireNonNull(field.step()))
-                : type.children().size() - 1);
+        .get(type.kind() == Kind.STRUCT ? type.indexOf(field.name()) : type.children().size() - 1);
   }
 
   private final class GroupEvidence implements Evidence {
