@@ -104,7 +104,8 @@ public final class SplitPlanner {
       if (Math.max(length, OPEN_COST) > size - cost) {
         endSplit(partition);
       }
-      ranges.add(new FileRange(file.getPath(), file.getLen(), start, length));
+      ranges.add(
+          new FileRange(file.getPath(), file.getLen(), file.getModificationTime(), start, length));
       cost += Math.max(length, OPEN_COST);
       countHosts(blocks, start, start + length);
       start += length;

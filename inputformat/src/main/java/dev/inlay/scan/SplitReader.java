@@ -65,6 +65,7 @@ public final class SplitReader implements Closeable {
     ParquetFile file = ParquetFile.open(range.path, range.fileLength, conf);
     file.takeEveryInt96AsInstant(request.everyInt96IsInstant);
     try {
+      range.requireListedVersion(file, conf);
       reader = new FileReader(file, range, split.partition(), request, layout.columns(), workspace);
       return reader;
     } finally {

@@ -1,17 +1,21 @@
 package dev.inlay.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.mapreduce.InlayBatchInputFormat;
 import dev.inlay.testing.ParquetJava;
 import dev.inlay.testing.Scan;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.parquet.example.data.Group;
@@ -40,6 +44,45 @@ class SplitsTest {
     assertThat(scan.splits()).hasSizeGreaterThan(2);
     assertThat(scan.rows())
         .isEqualTo(LongStream.range(0, 10_000).mapToObj(id -> List.of(id, "1")).toList());
+  }
+
+  @Test
+  void rangesOfOneFileRefuseAnotherVersionOfIt() throws IOException {
+    Path file = table.resolve("f");
+    ParquetJava.writeIds(file, 1);
+    Files.setLastModifiedTime(file, FileTime.fromMillis(1_700_000_000_250L));
+    long length = Files.size(file);
+    Scan scan = Scan.of(table);
+    InlaySplit whole = scan.splits().get(0);
+    List<InlaySplit> parts = scan.with(MAX_SIZE, 100).splits();
+    assertThat(parts).hasSizeGreaterThan(1);
+
+    Files.setLastModifiedTime(file, FileTime.fromMillis(1_700_000_000_000L));
+    assertThat(parts.stream().mapToLong(part -> sumOfIds(scan, part)).sum())
+        .as("with the same time in whole seconds")
+        .isEqualTo(1);
+
+    Files.delete(file);
+    ParquetJava.writeIds(file, 2);
+    assertThat(file).hasSize(length);
+    for (InlaySplit part : parts) {
+      assertThatThrownBy(() -> sumOfIds(scan, part))
+          .hasMessageContaining(file + ": it was modified after it was listed");
+    }
+    assertThat(sumOfIds(scan, whole)).isEqualTo(2);
+  }
+
+  private static long sumOfIds(Scan scan, InlaySplit split) {
+    try (JobReader reader = new JobScan(scan.conf()).open(split)) {
+      long sum = 0;
+      while (reader.next()) {
+        long[] ids = ((LongColumnVector) reader.batch().cols[0]).vector;
+        sum += LongStream.of(ids).limit(reader.batch().size).sum();
+      }
+      return sum;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Test
