@@ -46,6 +46,7 @@ public final class OptimizerCases {
       SELECT id FROM r LATERAL VIEW explode(array(1)) x AS e WHERE a IS NULL ORDER BY id -> 3
       SELECT count(a), count(m), count(s), count(s.l), count(aa[0]), count(id) FROM r -> 3 3 3 2 2 4
       SELECT count(DISTINCT a) FROM r -> 3
+      SELECT count(DISTINCT a) FROM r INTERSECT SELECT id FROM r -> 3
       SELECT id FROM r GROUP BY id HAVING count(a) = 0 -> 3
       SELECT id, count(a) OVER (ORDER BY id) FROM r -> 1 1, 2 2, 3 2, 4 3
       SELECT a IS NULL, count(*) FROM r GROUP BY a IS NULL -> false 3, true 1

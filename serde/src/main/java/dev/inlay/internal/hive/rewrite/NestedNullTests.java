@@ -76,9 +76,7 @@ final class NestedNullTests {
     }
     register("isnull", GenericUDFOPNull.class);
     register("isnotnull", GenericUDFOPNotNull.class);
-    List<Tree> calls = tests.in(root);
-    Collections.reverse(calls); // Inner calls first, since count(DISTINCT) copies its arguments.
-    calls.forEach(tests::hide);
+    tests.in(root).forEach(tests::hide);
   }
 
   private static void register(String test, Class<?> function) throws SemanticException {
@@ -128,8 +126,13 @@ final class NestedNullTests {
     if (TESTS.contains(function)) {
       call.setChild(0, name(PREFIX + function));
     } else if (Syntax.is(call, "TOK_FUNCTIONDI")) {
-      // It counts the distinct rows in which no argument is NULL.
-      arguments(call).forEach(argument -> call.addChild(oneUnlessNull(copy(argument))));
+      // The optimizer folds it after making it a GROUP BY, which it does only if every aggregate
+      // is distinct. So this adds 0 * count(*).
+      Tree parent = call.getParent();
+      int place = call.getChildIndex();
+      Tree zero =
+          operator("STAR", "*", leaf("Number", "0"), node("TOK_FUNCTIONSTAR", name("count")));
+      parent.setChild(place, operator("PLUS", "+", call, zero));
     } else {
       call.setChild(1, oneUnlessNull(call.getChild(1)));
     }
@@ -173,7 +176,11 @@ final class NestedNullTests {
   }
 
   private static Tree node(String token, Tree... children) {
-    Tree node = leaf(token, token);
+    return operator(token, token, children);
+  }
+
+  private static Tree operator(String token, String text, Tree... children) {
+    Tree node = leaf(token, text);
     Arrays.stream(children).forEach(node::addChild);
     return node;
   }
