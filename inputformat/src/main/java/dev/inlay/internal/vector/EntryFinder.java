@@ -20,14 +20,16 @@ public final class EntryFinder {
   private @Nullable Dictionary tested;
   private @Nullable SlotTest testedWith;
 
-  /** For each id of {@link #tested}: all ones if it passes, else 0. */
-  private int[] verdicts = {};
+  /** For each id of {@link #tested}: 1 if it passes, else 0. */
+ private byte[] verdicts = {};
 
   private int testedIds;
   private boolean anyPasses;
 
-  /** For each entry: the nearest one that passes, from there on in the direction of the search. */
-  private int[] nearest = {};
+  /** The entries that pass, and for each entry how many of those come before it. */
+ private int[] passing = {};
+
+ private int[] passingBefore = {};
 
   public EntryFinder(boolean takesLast) {
     direction = takesLast ? -1 : 1;
@@ -109,9 +111,8 @@ public final class EntryFinder {
     }
     testEntries(dictionary, test);
     if (!anyPasses) {
-      Arrays.fill(positions, 0, count, 0);
-      Arrays.fill(missing, 0, count, true);
-    } else if (collections.isInOrder() && base.childCount / count < 32) {
+ findNone();
+    } else if (count > 0 && base.childCount / count < 32) {
       inShortLists(collections, base);
     } else {
       search(collections, (row, entry) -> verdicts[keys.slots[entry]] != 0);
@@ -148,7 +149,7 @@ public final class EntryFinder {
     for (; testedIds < dictionary.size; testedIds++) {
       boolean passes =
           !dictionary.entries.isNull[testedIds] && test.passes(dictionary.entries, testedIds);
-      verdicts[testedIds] = -Positions.bit(passes);
+      verdicts[testedIds] = (byte) Positions.bit(passes);
       anyPasses |= passes;
     }
   }
@@ -156,20 +157,45 @@ public final class EntryFinder {
   /** One pass over all entries, because a loop for each short list would end unpredictably. */
   private void inShortLists(View collections, MultiValuedColumnVector base) {
     int entries = base.childCount;
-    nearest = Positions.grow(nearest, entries);
+    passing = Positions.grow(passing, entries);
+    passingBefore = Positions.grow(passingBefore, entries);
     int[] ids = keys.slots;
-    int next = entries;
-    for (int i = 0, entry = direction > 0 ? entries - 1 : 0; i < entries; i++, entry -= direction) {
-      next += (entry - next) & verdicts[ids[entry]];
-      nearest[entry] = next;
+    if (!anyEntryPasses(ids, verdicts, entries)) {
+      findNone();
+      return;
     }
+    rank(ids, verdicts, entries, passing, passingBefore);
     for (int i = 0; i < count; i++) {
       int length = lengthAt(collections, base.lengths, i);
-      int any = -length >> 31;
-      int offset = (int) base.offsets[i] & any;
-      int match = nearest[direction > 0 ? offset : (offset + length - 1) & any];
-      found(i, match, ~(match - offset) & (match - offset - length));
+      int offset = (int) base.offsets[collections.slots[i]] & (-length >> 31);
+      int first = passingBefore[offset];
+      int end = passingBefore[offset + length];
+      found(i, passing[direction > 0 ? first : Math.max(0, end - 1)], first - end);
     }
+  }
+
+  private static boolean anyEntryPasses(int[] ids, byte[] verdicts, int entries) {
+    for (int entry = 0; entry < entries; entry++) {
+      if (verdicts[ids[entry]] != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void rank(int[] ids, byte[] verdicts, int entries, int[] passing, int[] before) {
+    int found = 0;
+    for (int entry = 0; entry < entries; entry++) {
+      before[entry] = found;
+      passing[found] = entry;
+      found += verdicts[ids[entry]];
+    }
+    before[entries] = found;
+  }
+
+  private void findNone() {
+    Arrays.fill(positions, 0, count, 0);
+    Arrays.fill(missing, 0, count, true);
   }
 
   private interface EntryTest {

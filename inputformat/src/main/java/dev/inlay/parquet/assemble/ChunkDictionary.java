@@ -42,10 +42,10 @@ final class ChunkDictionary {
    */
   private long[] ids = {};
 
-  /** The entries as a vector, and the id there of each entry here. Null until ids are asked for. */
+  /** The entries as a vector, each one id higher than here. Null until it is asked for. */
   private @Nullable Dictionary shared;
 
-  private long[] sharedIds = {};
+  
 
   ChunkDictionary(Conversion conversion) {
     this.conversion = conversion;
@@ -89,18 +89,11 @@ final class ChunkDictionary {
     }
   }
 
-  /**
-   * Like {@link #lookUp} for strings, but the values are ids of the dictionary that is returned.
-   */
-  Dictionary readIds(DictionaryIds source, Values out, int count, char @Nullable [] distances) {
+  /** The entries, which must be strings, for vectors that hold ids. */
+  Dictionary shared() {
     if (shared == null) {
       convertOnce();
       shared = share();
-    }
-    if (distances == null) {
-      source.lookUp(sharedIds, 0, out.words, count);
-    } else {
-      source.pick(sharedIds, 0, out.words, count, distances);
     }
     return shared;
   }
@@ -110,11 +103,11 @@ final class ChunkDictionary {
     Arrays.fill(strings.vector, entries.bytes);
     strings.isNull[0] = true;
     strings.noNulls = false;
-    sharedIds = new long[size];
+    
     for (int i = 0; i < size; i++) {
       strings.start[i + 1] = Values.start(entries.words[first + i]);
       strings.length[i + 1] = Values.length(entries.words[first + i]);
-      sharedIds[i] = i + 1L;
+      
     }
     return new Dictionary(strings, size + 1);
   }

@@ -1,5 +1,10 @@
 package dev.inlay.parquet.assemble;
 
+import dev.inlay.internal.vector.Dictionary;
+import dev.inlay.internal.vector.DictionaryStrings;
+import org.jspecify.annotations.Nullable;
+import dev.inlay.internal.vector.Positions;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.internal.vector.Vectors;
@@ -19,6 +24,12 @@ final class KeyedMapNode extends ListNode {
 
   /** Where each key was last kept. */
   private final int[] keptAt;
+
+  /** A bit for each of the batch's entries that has a used key, and their count before each word. */
+  private long[] foundBits = {};
+
+  private int[] foundBefore = {};
+  private @Nullable Dictionary usedStrings;
 
   KeyedMapNode(
       String name,
@@ -48,18 +59,64 @@ final class KeyedMapNode extends ListNode {
     super.finish(expected);
     MapColumnVector maps = (MapColumnVector) vector;
     refuseNullKeys();
-    Vectors.reserve(maps.keys, keys.found());
+    cutToFound(maps);
+    maps.childCount = valuesPicked && !repeatsAKey(maps) ? keys.found() : compact(maps);
+    setKeys(maps.keys, maps.childCount);
+  }
+
+  /** Numbers the entries among the found ones, with no loop as short as a map. */
+  private void cutToFound(MapColumnVector maps) {
+    int words = (maps.childCount >>> 6) + 1;
+    foundBits = Positions.grow(foundBits, words);
+    foundBefore = Positions.grow(foundBefore, words);
+    Arrays.fill(foundBits, 0, words, 0);
+    for (int i = 0; i < keys.found(); i++) {
+      foundBits[keys.entry(i) >>> 6] |= 1L << keys.entry(i);
+    }
+    for (int word = 0; word < words; word++) {
+      foundBefore[word + 1] = foundBefore[word] + Long.bitCount(foundBits[word]);
+    }
+    long[] offsets = maps.offsets;
+    long[] lengths = maps.lengths;
+    int first = 0;
+    for (int map = 0; map < size; map++) {
+      int end = (int) (offsets[map] + lengths[map]);
+      int next = foundBefore[end >>> 6] + Long.bitCount(foundBits[end >>> 6] & ~(-1L << end));
+      offsets[map] = first;
+      lengths[map] = (long) next - first;
+      first = next;
+    }
+  }
+
+  private boolean repeatsAKey(MapColumnVector maps) {
+    int[] numbers = keys.numbers();
+    Arrays.fill(keptAt, -1);
+    for (int map = 0; map < size; map++) {
+      if (maps.lengths[map] < 2) {
+        continue;
+      }
+      for (int i = 0, first = (int) maps.offsets[map]; i < maps.lengths[map]; i++) {
+        if (keptAt[numbers[first + i]] == map) {
+          return true;
+        }
+        keptAt[numbers[first + i]] = map;
+      }
+    }
+    return false;
+  }
+
+  /** Leaves the last value of each key, in the slot of its entry. Returns how many entries remain. */
+  private int compact(MapColumnVector maps) {
+    int[] numbers = keys.numbers();
     Arrays.fill(keptAt, -1);
     int kept = 0;
-    int next = 0;
-    for (int map = 0; map < size; map++) {
+    for (int map = 0, next = 0; map < size; map++) {
       int first = kept;
-      long end = maps.offsets[map] + maps.lengths[map];
-      for (; next < keys.found() && keys.entry(next) < end; next++) {
-        int key = keys.number(next);
+      for (long end = next + maps.lengths[map]; next < end; next++) {
+        int key = numbers[next];
         if (keptAt[key] < first) {
-          keptAt[key] = kept++;
-          setKey(maps.keys, keptAt[key], used[key]);
+          keptAt[key] = kept;
+          numbers[kept++] = key;
         }
         int value = valuesPicked ? next : keys.entry(next);
         if (value != keptAt[key]) {
@@ -69,7 +126,31 @@ final class KeyedMapNode extends ListNode {
       maps.offsets[map] = first;
       maps.lengths[map] = (long) kept - first;
     }
-    maps.childCount = kept;
+    return kept;
+  }
+
+  private void setKeys(ColumnVector vector, int count) {
+    Vectors.reserve(vector, count);
+    int[] numbers = keys.numbers();
+    if (!(vector instanceof DictionaryStrings)) {
+      for (int slot = 0; slot < count; slot++) {
+        setKey(vector, slot, used[numbers[slot]]);
+      }
+      return;
+    }
+    if (usedStrings == null) {
+      usedStrings = new Dictionary(new BytesColumnVector(used.length + 1), used.length + 1);
+      usedStrings.entries.isNull[0] = true;
+      usedStrings.entries.noNulls = false;
+      for (int key = 0; key < used.length; key++) {
+        setKey(usedStrings.entries, key + 1, used[key]);
+      }
+    }
+    DictionaryStrings strings = (DictionaryStrings) vector;
+    strings.dictionary = usedStrings;
+    for (int slot = 0; slot < count; slot++) {
+      strings.ids[slot] = numbers[slot] + 1;
+    }
   }
 
   private static void setKey(ColumnVector vector, int slot, Object key) {

@@ -105,32 +105,30 @@ final class PageValues {
   }
 
   /**
-   * Passes the next values of a dictionary-encoded page of strings, and leaves their ids in {@link
-   * Scratch#values}: all of them, or those that the first {@link Scratch#picks} select.
+   * Passes the next values of a dictionary-encoded page of strings, and writes their ids in the
+   * dictionary that it returns: all of them, or those that the first {@link Scratch#picks} select.
    */
-  Dictionary readIds(int passed, int count) {
+  Dictionary readIds(int passed, int count, int[] out, int first) {
+    Dictionary entries = atNextId().shared();
     char[] picks = scratch.picks;
-    boolean sparse = count < passed / SPARSE;
-    Dictionary entries =
-        atNextId().readIds(ids, scratch.values, sparse ? count : passed, sparse ? picks : null);
-    if (sparse) {
+    if (count == passed) {
+      ids.read(entries.size - 1, out, first, count);
+    } else if (count < passed / (4 * SPARSE)) {
+      for (int i = 0, done = 0; i < count; done = picks[i++] + 1) {
+        ids.skip(picks[i] - done);
+        ids.read(entries.size - 1, out, first + i, 1);
+      }
       skip(passed - picks[count - 1] - 1);
-    } else if (count < passed) {
-      keepPicked(count);
+    } else {
+      ids.read(entries.size - 1, scratch.ids, 0, passed);
+      for (int i = 0; i < count; i++) {
+        out[first + i] = scratch.ids[picks[i]];
+      }
     }
     return entries;
   }
 
-  private void keepPicked(int count) {
-    char[] picks = scratch.picks;
-    Values values = scratch.values;
-    for (int i = 0; i < count; i++) {
-      values.words[i] = values.words[picks[i]];
-    }
-    for (int i = 0; values.nanos.length > 0 && i < count; i++) {
-      values.nanos[i] = values.nanos[picks[i]];
-    }
-  }
+  
 
   /** Passes the next values, and returns those that the first {@link Scratch#picks} select. */
   Values pick(int passed, int count) {
@@ -142,7 +140,12 @@ final class PageValues {
       return values;
     }
     read(passed);
-    keepPicked(count);
+    for (int i = 0; i < count; i++) {
+      values.words[i] = values.words[picks[i]];
+    }
+    for (int i = 0; values.nanos.length > 0 && i < count; i++) {
+      values.nanos[i] = values.nanos[picks[i]];
+    }
     return values;
   }
 

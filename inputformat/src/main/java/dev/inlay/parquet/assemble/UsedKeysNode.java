@@ -82,7 +82,8 @@ final class UsedKeysNode extends ValueNode {
     return entries[index];
   }
 
-  int number(int index) {
-    return numbers[index];
+  /** The number of each such entry's key. The map may rewrite them. */
+  int[] numbers() {
+    return numbers;
   }
 }

@@ -108,8 +108,12 @@ class ValueNode extends SlotNode {
     boolean lasting = page.isDictionaryEncoded();
     leftDictionary |= !lasting;
     if (strings != null && !leftDictionary) {
-      strings.dictionary = page.readIds(passed, count);
-      VectorWriter.writeIds(scratch.values.words, count, strings.ids, first, places);
+      if (places == null) {
+        strings.dictionary = page.readIds(passed, count, strings.ids, first);
+      } else {
+        strings.dictionary = page.readIds(passed, count, scratch.ids, 0);
+        VectorWriter.scatter(scratch.ids, count, strings.ids, first, places);
+      }
       return;
     }
     if (strings != null) {

@@ -105,16 +105,9 @@ public final class VectorWriter {
     }
   }
 
-  /** Stores dictionary ids, as {@link #write} stores values. */
-  static void writeIds(long[] ids, int count, int[] out, int first, char @Nullable [] places) {
-    if (places == null) {
-      for (int i = 0; i < count; i++) {
-        out[first + i] = (int) ids[i];
-      }
-    } else {
-      for (int i = 0; i < count; i++) {
-        out[first + places[i]] = (int) ids[i];
-      }
+  static void scatter(int[] ids, int count, int[] out, int first, char[] places) {
+    for (int i = 0; i < count; i++) {
+      out[first + places[i]] = ids[i];
     }
   }
 

@@ -48,6 +48,54 @@ public final class DictionaryIds extends RleDecoder {
     }
   }
 
+  /** Writes the next ids, each plus one, and refuses one that is not in a dictionary of this size. */
+  public void read(int size, int[] out, int first, int count) {
+    int end = first + count;
+    for (int done = first; done < end; ) {
+      if (leftInRun == 0) {
+        nextRun();
+      }
+      int step = Math.min(leftInRun, end - done);
+      if (repeated == PACKED) {
+        unpack(out, done, done + step);
+      } else {
+        Arrays.fill(out, done, done + step, repeated + 1);
+      }
+      advance(step);
+      done += step;
+    }
+    int signs = 0;
+    for (int i = first; i < end; i++) {
+      signs |= (out[i] - 1) | (size - out[i]);
+    }
+    if (signs < 0) {
+      throw pastTheEnd();
+    }
+  }
+
+  /** A word read at any bit holds at least 57 bits. */
+  private void unpack(int[] out, int from, int to) {
+    int w = width;
+    long mask = ~(-1L << w);
+    long next = bit;
+    int i = from;
+    for (; w <= 14 && i + 4 <= to; i += 4, next += 4L * w) {
+      long x = wordAt(next);
+      out[i] = (int) (x & mask) + 1;
+      out[i + 1] = (int) (x >>> w & mask) + 1;
+      out[i + 2] = (int) (x >>> 2 * w & mask) + 1;
+      out[i + 3] = (int) (x >>> 3 * w & mask) + 1;
+    }
+    for (; w <= 28 && i + 2 <= to; i += 2, next += 2L * w) {
+      long x = wordAt(next);
+      out[i] = (int) (x & mask) + 1;
+      out[i + 1] = (int) (x >>> w & mask) + 1;
+    }
+    for (; i < to; i++, next += w) {
+      out[i] = (int) idAt(next) + 1;
+    }
+  }
+
   /**
    * Like {@link #lookUp}, for only the ids at these ascending distances. It stops after the last.
    */

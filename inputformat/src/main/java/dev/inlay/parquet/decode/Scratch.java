@@ -11,6 +11,9 @@ public final class Scratch {
   /** The values of a piece. */
   public final Values values = new Values();
 
+  /** The dictionary ids of a piece. */
+  public final int[] ids = new int[Levels.WINDOW];
+
   /** The slot of each value, counted from the piece's first. Eight are written at a time. */
   public final char[] places = new char[Levels.WINDOW + 8];
 

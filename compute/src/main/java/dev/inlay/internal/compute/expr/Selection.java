@@ -1,5 +1,7 @@
 package dev.inlay.internal.compute.expr;
 
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+
 import dev.inlay.internal.vector.Positions;
 import dev.inlay.internal.vector.View;
 
@@ -7,6 +9,7 @@ import dev.inlay.internal.vector.View;
 public final class Selection {
   public final Scope scope;
   private int[] rows = {};
+ private boolean all;
 
   public Selection(Scope parent) {
     scope = parent.subset();
@@ -14,8 +17,8 @@ public final class Selection {
 
   /** The chosen rows of the parent, in order. */
   public int[] rows() {
-    return rows;
-  }
+ return all ? Positions.inOrder(scope.size()) : rows;
+ }
 
   /** An array with room for this many rows. Fill it, and call {@link #choose}. */
   public int[] buffer(int count) {
@@ -25,32 +28,50 @@ public final class Selection {
 
   /** Chooses the first rows in the buffer, out of the parent's. Returns how many they are. */
   public int choose(int count, int parentCount) {
-    scope.start(count, count == parentCount ? null : this::rows);
+    all = count == parentCount;
+ scope.start(count, all ? null : this::rows);
     return count;
   }
 
   /** Chooses the rows where a test is TRUE; or, if not {@code wanted}, FALSE or NULL. */
   public int whereTrue(View test, boolean wanted) {
     int[] out = buffer(test.size);
-    long[] values = test.longs();
-    boolean[] isNull = test.isNull;
+    long[] values = ((LongColumnVector) test.base).vector;
     int flip = Positions.bit(!wanted);
-    int count = 0;
-    for (int i = 0, size = test.size; i < size; i++) {
-      out[count] = i;
-      count += ((int) values[i] & 1 & ~Positions.bit(isNull[i])) ^ flip;
-    }
-    return choose(count, test.size);
+    return choose(
+        test.noNulls
+            ? findTrue(values, test.slots, flip, out, test.size)
+            : findTrue(values, test.slots, test.isNull, flip, out, test.size),
+        test.size);
   }
 
-  /** Chooses the rows, out of this many, whose flag is as wanted. */
-  public int where(boolean[] flags, boolean wanted, int size) {
-    int[] out = buffer(size);
-    int flip = Positions.bit(!wanted);
+  private static int findTrue(long[] values, int[] slots, int flip, int[] out, int size) {
     int count = 0;
     for (int i = 0; i < size; i++) {
       out[count] = i;
-      count += Positions.bit(flags[i]) ^ flip;
+      count += (int) values[slots[i]] ^ flip;
+    }
+    return count;
+  }
+
+  private static int findTrue(long[] values, int[] slots, boolean[] isNull, int flip, int[] out, int size) {
+    int count = 0;
+    for (int i = 0; i < size; i++) {
+      out[count] = i;
+      count += ((int) values[slots[i]] & (Positions.bit(isNull[i]) ^ 1)) ^ flip;
+    }
+    return count;
+  }
+
+  /** Chooses the rows where a value is not NULL. */
+  public int wherePresent(View values) {
+    int size = values.size;
+    int[] out = buffer(size);
+    boolean[] isNull = values.isNull;
+    int count = values.noNulls ? size : 0;
+    for (int i = count; i < size; i++) {
+      out[count] = i;
+      count += Positions.bit(isNull[i]) ^ 1;
     }
     return choose(count, size);
   }

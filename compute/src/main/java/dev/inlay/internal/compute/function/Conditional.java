@@ -76,7 +76,7 @@ public final class Conditional extends Expr {
 
   @Override
   public Kernel compile(Scope scope) throws HiveException {
-    return new Branches(this, scope);
+    return Blend.suits(this) ? new Blend(this, scope) : new Branches(this, scope);
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.inlay.internal.compute.step;
 
+import dev.inlay.internal.compute.function.IsNull;
+import dev.inlay.internal.compute.function.Not;
+import dev.inlay.internal.vector.View;
+
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Kernel;
 import dev.inlay.internal.compute.expr.Scope;
@@ -22,12 +26,15 @@ public final class Filter extends Step {
 
   @Override
   public Stage start(Scope scope, Host host) throws HiveException {
-    Kernel kernel = scope.kernel(test);
+    // The commonest test is read from the value's own flags.
+    boolean keepsPresent = test instanceof Not && test.argument(0) instanceof IsNull;
+    Kernel kernel = scope.kernel(keepsPresent ? test.argument(0).argument(0) : test);
     Selection kept = new Selection(scope);
     return new Stage.Passing(start(next, kept.scope, host)) {
       @Override
       public void push() throws HiveException {
-        if (kept.whereTrue(kernel.evaluate(), true) > 0) {
+        View values = kernel.evaluate();
+ if ((keepsPresent ? kept.wherePresent(values) : kept.whereTrue(values, true)) > 0) {
           next.push();
         }
       }

@@ -14,7 +14,7 @@ import java.util.List;
  */
 public final class Grouper {
   private final KeyNumbers[] keys;
-  private final LongTable[] pairs;
+  private final PairNumbers[] pairs;
   private int[] groups = {};
   private int[] numbers = {};
   private int[] firstRows = {};
@@ -23,7 +23,7 @@ public final class Grouper {
 
   public Grouper(List<DataType> types) {
     keys = types.stream().map(KeyNumbers::new).toArray(KeyNumbers[]::new);
-    pairs = types.stream().skip(1).map(type -> new LongTable()).toArray(LongTable[]::new);
+    pairs = types.stream().skip(1).map(type -> new PairNumbers()).toArray(PairNumbers[]::new);
   }
 
   /** The group of each row, until the next call. There must be a row. */
@@ -33,7 +33,7 @@ public final class Grouper {
     int sizeNow = 1;
     for (int key = 0; key < keys.length; key++) {
       keys[key].number(values[key], key == 0 ? groups : numbers);
-      sizeNow = key == 0 ? keys[0].size() : numberPairs(pairs[key - 1], rows);
+      sizeNow = key == 0 ? keys[0].size() : pairs[key - 1].number(groups, sizeNow, numbers, keys[key].size(), rows);
     }
     added = sizeNow - size;
     firstRows = Positions.grow(firstRows, added);
@@ -45,12 +45,7 @@ public final class Grouper {
     return groups;
   }
 
-  private int numberPairs(LongTable table, int rows) {
-    for (int i = 0; i < rows; i++) {
-      groups[i] = table.numberOf((long) groups[i] << 32 | numbers[i]);
-    }
-    return table.size();
-  }
+  
 
   /** How many groups there are. */
   public int size() {
