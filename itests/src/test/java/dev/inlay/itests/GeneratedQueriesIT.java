@@ -7,11 +7,9 @@ import dev.inlay.harness.queries.Report;
 import dev.inlay.sandbox.Checkout;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Generated queries have the same answers with the hook as in plain row mode. */
-@EnabledIfSystemProperty(named = "queries", matches = "\\d+")
 class GeneratedQueriesIT {
   @Test
   void hookChangesNoAnswer(@TempDir Path lake) throws Exception {

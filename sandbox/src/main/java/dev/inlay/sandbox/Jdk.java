@@ -1,6 +1,5 @@
 package dev.inlay.sandbox;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,10 +30,10 @@ public record Jdk(Path home) {
     List<String> command = new ArrayList<>();
     command.add(home.resolve("bin/java").toString());
     command.addAll(List.of("-Xmx3g", "-XX:+UseSerialGC", "-Djava.net.preferIPv4Stack=true"));
-    if (Files.exists(home.resolve("lib/modules"))) {
-      OPENED_PACKAGES.forEach(
-          name -> command.add("--add-opens=java.base/java." + name + "=ALL-UNNAMED"));
-    }
+    // Java 8 has no modules to open.
+    command.add("-XX:+IgnoreUnrecognizedVMOptions");
+    OPENED_PACKAGES.forEach(
+        name -> command.add("--add-opens=java.base/java." + name + "=ALL-UNNAMED"));
     command.addAll(options);
     command.addAll(List.of("-cp", classPath));
     return command;

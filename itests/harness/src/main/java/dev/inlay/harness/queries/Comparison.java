@@ -27,10 +27,30 @@ public final class Comparison {
 
   private final Session hive;
   private final Report report;
+  private final boolean fieldsOfLists;
 
-  private Comparison(Session hive, Report report) {
+  private Comparison(Session hive, Report report) throws IOException, SQLException {
     this.hive = hive;
     this.report = report;
+    // From 4.1, Hive's optimizer takes items.qty for one value, on a table of any format.
+    fieldsOfLists = compiles("SELECT size(items.qty) FROM facts");
+    if (!fieldsOfLists) {
+      report.note("This Hive cannot compile size(items.qty), so no query takes a field of a list.");
+    }
+  }
+
+  /** Whether Hive takes a query under its default settings, with the hook or without. */
+  private boolean compiles(String query) throws SQLException {
+    return plan(query, Planning.HOOK).isPresent() || plan(query, Planning.NO_HOOK).isPresent();
+  }
+
+  private Optional<String> plan(String query, Planning planning) throws SQLException {
+    hive.use(planning);
+    try {
+      return Optional.of(hive.explain(query));
+    } catch (SQLException refused) {
+      return Optional.empty();
+    }
   }
 
   /**
@@ -61,17 +81,23 @@ public final class Comparison {
   }
 
   private void compare(long seed) throws IOException, SQLException {
-    Query query = Queries.of(seed);
+    Query query = Queries.of(seed, fieldsOfLists);
     String engine = Queries.engine(seed);
     Answer expected;
     try {
       expected = expected(query);
     } catch (SQLException refusal) {
-      report.refused(seed, query, RootCause.of(refusal, hive));
+      report.refused("plain row mode", seed, query, RootCause.of(refusal, hive));
       return;
     }
     Optional<String> fault = fault(query, expected, engine, Planning.HOOK);
-    report.compared(expected.isEmpty(), usesPipeline(query));
+    String sql = query.sql(SampleTables.USUAL);
+    if (fault.isPresent() && !compiles(sql)) {
+      report.refused("even without the hook, Hive's optimizer", seed, query, fault.get());
+      return;
+    }
+    report.compared(
+        expected.isEmpty(), plan(sql, Planning.HOOK).orElse("").contains(Session.PIPELINE));
     if (fault.isEmpty()) {
       return;
     }
@@ -106,14 +132,6 @@ public final class Comparison {
       return answer(query, SampleTables.USUAL, engine, planning).differenceFrom(expected);
     } catch (SQLException failure) {
       return Optional.of(RootCause.of(failure, hive));
-    }
-  }
-
-  private boolean usesPipeline(Query query) {
-    try {
-      return hive.explain(query.sql(SampleTables.USUAL)).contains(Session.PIPELINE);
-    } catch (SQLException notCompiled) {
-      return false;
     }
   }
 

@@ -8,9 +8,11 @@ import java.util.stream.Stream;
 /** The choices of one seed. */
 final class Dice {
   private final SplittableRandom random;
+  private final boolean fieldsOfLists;
   private int names;
 
-  Dice(long seed) {
+  Dice(long seed, boolean fieldsOfLists) {
+    this.fieldsOfLists = fieldsOfLists;
     random = new SplittableRandom(seed);
   }
 
@@ -34,6 +36,13 @@ final class Dice {
 
   <T> List<T> several(int least, int most, Supplier<T> each) {
     return Stream.generate(each).limit(between(least, most)).toList();
+  }
+
+  /** The routes that there are to choose from. */
+  List<Route> routesFrom(List<Value> columns) {
+    return Route.all(columns).stream()
+        .filter(route -> fieldsOfLists || !route.takesFieldOfList())
+        .toList();
   }
 
   /** A name that is new in this query. */

@@ -43,8 +43,8 @@ final class Expressions {
   /** The favoured columns, such as exploded ones, are used far more than their number suggests. */
   Expressions(Dice dice, List<Value> columns, List<Value> favoured) {
     this.dice = dice;
-    this.routes = Route.all(columns);
-    this.favoured = Route.all(favoured);
+    this.routes = dice.routesFrom(columns);
+    this.favoured = dice.routesFrom(favoured);
   }
 
   /** A value of any type. */

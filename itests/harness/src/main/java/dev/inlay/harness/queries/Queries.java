@@ -20,8 +20,8 @@ final class Queries {
   private final Expressions expressions;
   private final List<String> conditions = new ArrayList<>();
 
-  private Queries(long seed) {
-    dice = new Dice(seed);
+  private Queries(Dice dice) {
+    this.dice = dice;
     Sources sources = new Sources(dice, Query.DATABASE);
     source = sources.any();
     expressions = source.expressions(dice);
@@ -30,8 +30,8 @@ final class Queries {
     }
   }
 
-  static Query of(long seed) {
-    Queries queries = new Queries(seed);
+  static Query of(long seed, boolean fieldsOfLists) {
+    Queries queries = new Queries(new Dice(seed, fieldsOfLists));
     return switch (queries.dice.between(0, 9)) {
       case 0, 1, 2, 3 -> queries.rows();
       case 4, 5, 6, 7 -> queries.groups();

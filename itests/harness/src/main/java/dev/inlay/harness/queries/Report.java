@@ -33,9 +33,13 @@ public final class Report {
     this.file = Files.writeString(file, "");
   }
 
-  void refused(long seed, Query query, String reason) throws IOException {
+  void note(String line) throws IOException {
+    Files.writeString(file, line + "\n\n", APPEND);
+  }
+
+  void refused(String who, long seed, Query query, String reason) throws IOException {
     refused++;
-    write("No finding: plain row mode refuses seed " + seed, query, reason);
+    write("No finding: " + who + " refuses seed " + seed, query, reason);
   }
 
   void compared(boolean hasNoRows, boolean usesPipeline) {
@@ -69,7 +73,7 @@ public final class Report {
     }
     if (refused + compared >= ENOUGH_FOR_SHARES) {
       if (refused > MOST_REFUSED * (refused + compared)) {
-        complaints.add("Plain row mode refused too many queries");
+        complaints.add("Hive refused too many queries");
       }
       if (empty > MOST_EMPTY * compared) {
         complaints.add("Too many queries had no rows");
@@ -83,7 +87,7 @@ public final class Report {
 
   @Override
   public String toString() {
-    return "%d compared, %d in the pipeline, %d without rows, %d wrong; %d refused by plain row mode. See %s"
+    return "%d compared, %d in the pipeline, %d without rows, %d wrong; %d refused by Hive itself. See %s"
         .formatted(compared, inPipeline, empty, wrongSeeds.size(), refused, file);
   }
 }

@@ -22,6 +22,12 @@ record Route(@Nullable Route from, String step, Type type) {
     return routes;
   }
 
+  /** Whether it takes a field of every element of a list, as {@code items.price} does. */
+  boolean takesFieldOfList() {
+    return from != null
+        && ((from.type instanceof ListOf && step.startsWith("$from.")) || from.takesFieldOfList());
+  }
+
   private void addWithParts(List<Route> routes) {
     routes.add(this);
     if (type instanceof StructOf struct) {

@@ -154,7 +154,9 @@ final class Sources {
   String where(Source source) {
     Expressions all = source.expressions(dice);
     List<Route> flat =
-        Route.all(source.newest()).stream().filter(route -> !route.type().isNested()).toList();
+        dice.routesFrom(source.newest()).stream()
+            .filter(route -> !route.type().isNested())
+            .toList();
     if (flat.isEmpty() || dice.oneIn(2)) {
       return all.filter();
     }

@@ -11,12 +11,10 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Generated queries have the same answers with the hook as in plain row mode, on every Hive. */
-@EnabledIfSystemProperty(named = "queries", matches = "\\d+")
 class GeneratedQueriesTest {
   /** Each version gets seeds of its own, so that together they cover more. */
   private static final long SEEDS_APART = 100_000;
