@@ -1,15 +1,14 @@
 package dev.inlay.internal.compute.expr;
 
-import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
-
 import dev.inlay.internal.vector.Positions;
 import dev.inlay.internal.vector.View;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 
 /** Chooses rows of a scope for a subset of it. */
 public final class Selection {
   public final Scope scope;
   private int[] rows = {};
- private boolean all;
+  private boolean all;
 
   public Selection(Scope parent) {
     scope = parent.subset();
@@ -17,8 +16,8 @@ public final class Selection {
 
   /** The chosen rows of the parent, in order. */
   public int[] rows() {
- return all ? Positions.inOrder(scope.size()) : rows;
- }
+    return all ? Positions.inOrder(scope.size()) : rows;
+  }
 
   /** An array with room for this many rows. Fill it, and call {@link #choose}. */
   public int[] buffer(int count) {
@@ -29,7 +28,7 @@ public final class Selection {
   /** Chooses the first rows in the buffer, out of the parent's. Returns how many they are. */
   public int choose(int count, int parentCount) {
     all = count == parentCount;
- scope.start(count, all ? null : this::rows);
+    scope.start(count, all ? null : this::rows);
     return count;
   }
 
@@ -54,7 +53,8 @@ public final class Selection {
     return count;
   }
 
-  private static int findTrue(long[] values, int[] slots, boolean[] isNull, int flip, int[] out, int size) {
+  private static int findTrue(
+      long[] values, int[] slots, boolean[] isNull, int flip, int[] out, int size) {
     int count = 0;
     for (int i = 0; i < size; i++) {
       out[count] = i;

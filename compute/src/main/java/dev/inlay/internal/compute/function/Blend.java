@@ -1,14 +1,14 @@
 package dev.inlay.internal.compute.function;
 
-import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import dev.inlay.internal.compute.expr.Expr;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import dev.inlay.internal.compute.expr.Kernel;
 import dev.inlay.internal.compute.expr.Literal;
-import dev.inlay.internal.vector.Positions;
-import dev.inlay.internal.compute.store.Results;
 import dev.inlay.internal.compute.expr.Scope;
+import dev.inlay.internal.compute.store.Results;
+import dev.inlay.internal.vector.Positions;
 import dev.inlay.internal.vector.View;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**
  * The kernel of a short {@link Conditional} whose parts are safe and cheap. Computing those for
@@ -51,7 +51,12 @@ final class Blend implements Kernel {
   private static boolean isCheap(Expr part) {
     return part.isSafe()
         && part.weight <= MAX_WEIGHT
-        && part.nodes().noneMatch(node -> node instanceof Shortcut || node instanceof Lambda || node instanceof ListTotal);
+        && part.nodes()
+            .noneMatch(
+                node ->
+                    node instanceof Shortcut
+                        || node instanceof Lambda
+                        || node instanceof ListTotal);
   }
 
   private static boolean masksOnly(Conditional conditional) {

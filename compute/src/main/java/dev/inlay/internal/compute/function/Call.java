@@ -19,8 +19,15 @@ final class Call {
   final DataType type;
   final List<Expr> arguments;
   private final ExprNodeGenericFuncDesc node;
+  private final HiveExpressions expressions;
 
-  Call(String function, DataType type, List<Expr> arguments, ExprNodeGenericFuncDesc node) {
+  Call(
+      String function,
+      DataType type,
+      List<Expr> arguments,
+      ExprNodeGenericFuncDesc node,
+      HiveExpressions expressions) {
+    this.expressions = expressions;
     this.function = function;
     this.type = type;
     this.arguments = arguments;
@@ -39,10 +46,16 @@ final class Call {
     return node.getGenericUDF();
   }
 
-  /** Hive's own form of the call, with each argument as an input. */
+  /**
+   * Hive's own form of the call, with each argument as an input. A constant stays one, since its
+   * digits decide the type of a decimal result.
+   */
   RowExpressions onRows() {
     List<ExprNodeDesc> inputs = new ArrayList<>();
-    arguments.forEach(argument -> inputs.add(RowExpressions.input(inputs.size(), argument.type)));
+    for (int i = 0; i < arguments.size(); i++) {
+      ExprNodeDesc constant = expressions.asConstant(node.getChildren().get(i));
+      inputs.add(constant != null ? constant : RowExpressions.input(i, argument(i).type));
+    }
     return new RowExpressions(
         Collections.singletonList(HiveExpressions.withChildren(node, type, inputs)));
   }

@@ -37,9 +37,18 @@ public final class Convert extends Expr {
   }
 
   static @Nullable Expr bind(Call call) {
-    return CASTS.contains(call.function) && call.kindOf(0).isNumber()
-        ? implicitly(call.argument(0), call.type)
-        : null;
+    if (!CASTS.contains(call.function) || !call.kindOf(0).isNumber()) {
+      return null;
+    }
+    Expr value = call.argument(0);
+    if (value.type.kind() == Kind.DECIMAL && call.type.kind() != Kind.DECIMAL) {
+      // Hive hands these casts a decimal(38,18): it is rounded, or NULL if it does not fit.
+      int scale = Math.min(value.type.scale(), 18);
+      int carry = scale < value.type.scale() ? 1 : 0;
+      int whole = Math.min(value.type.wholeDigits() + carry, 20);
+      value = implicitly(value, DataType.decimal(whole + scale, scale));
+    }
+    return value == null ? null : implicitly(value, call.type);
   }
 
   /** The value as Hive's converters give it for the type, or null if no kernel does that. */

@@ -13,7 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
-import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -42,6 +42,8 @@ public final class HiveExpressions {
       return null;
     }
   }
+
+  private static final int LARGE_TREE = 2048;
 
   private final Row row;
 
@@ -158,8 +160,16 @@ public final class HiveExpressions {
       return rowCall(node, type);
     }
     type = typeAtRunTime(node, type, arguments);
-    Expr bound = Functions.bind(new Call(function, type, arguments, node));
-    return bound != null && bound.type.equals(type) ? bound : rowCall(node, type);
+    Expr bound = Functions.bind(new Call(function, type, arguments, node, this));
+    return bound != null && bound.type.equals(type) && !multiplies(bound, arguments)
+        ? bound
+        : rowCall(node, type);
+  }
+
+  /** COALESCE and its kin name an argument twice, so a tree of them would double at each level. */
+  private static boolean multiplies(Expr bound, List<Expr> arguments) {
+    return bound.weight > LARGE_TREE
+        && bound.weight > 1.5 * arguments.stream().mapToInt(argument -> argument.weight).sum();
   }
 
   /**
@@ -177,21 +187,22 @@ public final class HiveExpressions {
     if (!mayDiffer) {
       return declared;
     }
-    for (int i = 0; i < inspectors.length; i++) {
-      ExprNodeDesc constant = asConstant(node.getChildren().get(i));
-      inspectors[i] =
-          constant == null
-              ? Inspectors.of(arguments.get(i).type)
-              : constant.getWritableObjectInspector();
-    }
     try {
+      for (int i = 0; i < inspectors.length; i++) {
+        // Only the evaluator folds a call of constants, such as -1, and so knows its digits.
+        ExprNodeDesc constant = asConstant(node.getChildren().get(i));
+        inspectors[i] =
+            constant == null
+                ? Inspectors.of(arguments.get(i).type)
+                : RowExpressions.inspectorOfConstant(constant);
+      }
       DataType found =
           Inspectors.typeOf(
               FunctionRegistry.cloneGenericUDF(node.getGenericUDF())
                   .initialize(inspectors)
                   .getTypeName());
       return found == null ? declared : found;
-    } catch (UDFArgumentException | RuntimeException e) {
+    } catch (HiveException | RuntimeException e) {
       throw new NotUnderstood("the type of " + node.getExprString(), e);
     }
   }

@@ -76,7 +76,13 @@ final class Lambda extends Expr {
     }
     List<Expr> arguments = new ArrayList<>(Arrays.asList(call.argument(0), body));
     arguments.addAll(bound);
-    return new Lambda(operation, element, call.type, arguments);
+    Expr result = new Lambda(operation, element, call.type, arguments);
+    // The row form computes no further argument for a NULL list.
+    return bound.stream()
+        .filter(value -> !value.isSafe())
+        .findAny()
+        .map(value -> Conditional.unlessNull(call.argument(0), value, result))
+        .orElse(result);
   }
 
   @Override

@@ -13,7 +13,10 @@ import java.util.Locale;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;
 
-/** A function of one whole or floating-point number. */
+/**
+ * A function of one whole or floating-point number. Not exp or ln, whose last bits differ among
+ * Hives.
+ */
 final class MathFunction extends Expr {
   private static final long serialVersionUID = 1L;
 
@@ -22,9 +25,7 @@ final class MathFunction extends Expr {
     ABS("GenericUDFAbs"),
     FLOOR("GenericUDFFloor"),
     CEIL("GenericUDFCeil"),
-    SQRT("UDFSqrt"),
-    EXP("UDFExp"),
-    LN("UDFLn");
+    SQRT("UDFSqrt");
 
     final String hiveName;
 
@@ -85,7 +86,7 @@ final class MathFunction extends Expr {
       double x = doubles[i];
       out[i] = apply(x);
       nulls[i] = values.isNull[i];
-      if ((operation == Operation.SQRT && x < 0) || (operation == Operation.LN && x <= 0)) {
+      if (operation == Operation.SQRT && x < 0) {
         nulls[i] = true;
       }
     }
@@ -102,12 +103,8 @@ final class MathFunction extends Expr {
         return Math.floor(x);
       case CEIL:
         return Math.ceil(x);
-      case SQRT:
-        return Math.sqrt(x);
-      case EXP:
-        return Math.exp(x);
       default:
-        return Math.log(x);
+        return Math.sqrt(x);
     }
   }
 

@@ -78,7 +78,9 @@ final class TextFunction extends Shortcut {
         return true;
       }
     }
-    return false;
+    // Hive does not find the empty string in itself.
+    return operation == Operation.INSTR
+        && ((BytesColumnVector) values[0].base).length[values[0].slots[row]] == 0;
   }
 
   /** Whether a string has a byte that is not ASCII, or is below the given one. */

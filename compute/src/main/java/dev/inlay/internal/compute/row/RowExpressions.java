@@ -63,6 +63,12 @@ public final class RowExpressions implements Serializable {
         inputs);
   }
 
+  /** The inspector that Hive's evaluator gives an expression with no column in it. */
+  public static ObjectInspector inspectorOfConstant(ExprNodeDesc node) throws HiveException {
+    return ExprNodeEvaluatorFactory.get(node.clone())
+        .initialize(inspectorOfInputs(new ArrayList<>()));
+  }
+
   private List<ExprNodeDesc> expressions() {
     return holder.peek().getChildren();
   }

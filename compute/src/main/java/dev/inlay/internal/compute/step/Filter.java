@@ -1,13 +1,12 @@
 package dev.inlay.internal.compute.step;
 
-import dev.inlay.internal.compute.function.IsNull;
-import dev.inlay.internal.compute.function.Not;
-import dev.inlay.internal.vector.View;
-
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Kernel;
 import dev.inlay.internal.compute.expr.Scope;
 import dev.inlay.internal.compute.expr.Selection;
+import dev.inlay.internal.compute.function.IsNull;
+import dev.inlay.internal.compute.function.Not;
+import dev.inlay.internal.vector.View;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -34,7 +33,7 @@ public final class Filter extends Step {
       @Override
       public void push() throws HiveException {
         View values = kernel.evaluate();
- if ((keepsPresent ? kept.wherePresent(values) : kept.whereTrue(values, true)) > 0) {
+        if ((keepsPresent ? kept.wherePresent(values) : kept.whereTrue(values, true)) > 0) {
           next.push();
         }
       }

@@ -33,7 +33,10 @@ public final class Grouper {
     int sizeNow = 1;
     for (int key = 0; key < keys.length; key++) {
       keys[key].number(values[key], key == 0 ? groups : numbers);
-      sizeNow = key == 0 ? keys[0].size() : pairs[key - 1].number(groups, sizeNow, numbers, keys[key].size(), rows);
+      sizeNow =
+          key == 0
+              ? keys[0].size()
+              : pairs[key - 1].number(groups, sizeNow, numbers, keys[key].size(), rows);
     }
     added = sizeNow - size;
     firstRows = Positions.grow(firstRows, added);
@@ -44,8 +47,6 @@ public final class Grouper {
     size = sizeNow;
     return groups;
   }
-
-  
 
   /** How many groups there are. */
   public int size() {
