@@ -17,6 +17,7 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ConstantObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
@@ -66,6 +67,12 @@ abstract class LambdaFunction extends GenericUDF implements Supplier<@Nullable E
     List<ObjectInspector> inspectors =
         new ArrayList<>(Arrays.asList(arguments).subList(1, arguments.length));
     inspectors.set(0, lists.getListElementObjectInspector());
+    // The digits of a constant would give the body another type than it has for a column.
+    inspectors.replaceAll(
+        each ->
+            each instanceof ConstantObjectInspector
+                ? ObjectInspectorUtils.getStandardObjectInspector(each)
+                : each);
     List<TypeInfo> types = new ArrayList<>();
     inspectors.forEach(each -> types.add(TypeInfoUtils.getTypeInfoFromObjectInspector(each)));
     if (body == null || !(types + text.toString()).equals(typedFor)) {
