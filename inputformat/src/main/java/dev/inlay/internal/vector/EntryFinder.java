@@ -21,15 +21,15 @@ public final class EntryFinder {
   private @Nullable SlotTest testedWith;
 
   /** For each id of {@link #tested}: 1 if it passes, else 0. */
- private byte[] verdicts = {};
+  private byte[] verdicts = {};
 
   private int testedIds;
   private boolean anyPasses;
 
   /** The entries that pass, and for each entry how many of those come before it. */
- private int[] passing = {};
+  private int[] passing = {};
 
- private int[] passingBefore = {};
+  private int[] passingBefore = {};
 
   public EntryFinder(boolean takesLast) {
     direction = takesLast ? -1 : 1;
@@ -111,7 +111,7 @@ public final class EntryFinder {
     }
     testEntries(dictionary, test);
     if (!anyPasses) {
- findNone();
+      findNone();
     } else if (count > 0 && base.childCount / count < 32) {
       inShortLists(collections, base);
     } else {

@@ -45,8 +45,6 @@ final class ChunkDictionary {
   /** The entries as a vector, each one id higher than here. Null until it is asked for. */
   private @Nullable Dictionary shared;
 
-  
-
   ChunkDictionary(Conversion conversion) {
     this.conversion = conversion;
   }
@@ -103,11 +101,10 @@ final class ChunkDictionary {
     Arrays.fill(strings.vector, entries.bytes);
     strings.isNull[0] = true;
     strings.noNulls = false;
-    
+
     for (int i = 0; i < size; i++) {
       strings.start[i + 1] = Values.start(entries.words[first + i]);
       strings.length[i + 1] = Values.length(entries.words[first + i]);
-      
     }
     return new Dictionary(strings, size + 1);
   }

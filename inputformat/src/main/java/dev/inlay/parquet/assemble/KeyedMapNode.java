@@ -1,12 +1,10 @@
 package dev.inlay.parquet.assemble;
 
-import dev.inlay.internal.vector.Dictionary;
-import dev.inlay.internal.vector.DictionaryStrings;
-import org.jspecify.annotations.Nullable;
-import dev.inlay.internal.vector.Positions;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.internal.vector.Dictionary;
+import dev.inlay.internal.vector.DictionaryStrings;
+import dev.inlay.internal.vector.Positions;
 import dev.inlay.internal.vector.Vectors;
 import dev.inlay.schema.Projection;
 import java.util.Arrays;
@@ -15,6 +13,7 @@ import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** A map of which only some constant keys are used. No other key is ever stored. */
 final class KeyedMapNode extends ListNode {
@@ -25,7 +24,9 @@ final class KeyedMapNode extends ListNode {
   /** Where each key was last kept. */
   private final int[] keptAt;
 
-  /** A bit for each of the batch's entries that has a used key, and their count before each word. */
+  /**
+   * A bit for each of the batch's entries that has a used key, and their count before each word.
+   */
   private long[] foundBits = {};
 
   private int[] foundBefore = {};
@@ -105,7 +106,9 @@ final class KeyedMapNode extends ListNode {
     return false;
   }
 
-  /** Leaves the last value of each key, in the slot of its entry. Returns how many entries remain. */
+  /**
+   * Leaves the last value of each key, in the slot of its entry. Returns how many entries remain.
+   */
   private int compact(MapColumnVector maps) {
     int[] numbers = keys.numbers();
     Arrays.fill(keptAt, -1);

@@ -128,8 +128,6 @@ final class PageValues {
     return entries;
   }
 
-  
-
   /** Passes the next values, and returns those that the first {@link Scratch#picks} select. */
   Values pick(int passed, int count) {
     char[] picks = scratch.picks;

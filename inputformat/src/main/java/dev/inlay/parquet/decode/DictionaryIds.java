@@ -48,7 +48,9 @@ public final class DictionaryIds extends RleDecoder {
     }
   }
 
-  /** Writes the next ids, each plus one, and refuses one that is not in a dictionary of this size. */
+  /**
+   * Writes the next ids, each plus one, and refuses one that is not in a dictionary of this size.
+   */
   public void read(int size, int[] out, int first, int count) {
     int end = first + count;
     for (int done = first; done < end; ) {
