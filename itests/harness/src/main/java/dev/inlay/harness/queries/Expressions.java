@@ -227,7 +227,10 @@ final class Expressions {
   /** A value of just this type: one that the tables have, or one built from parts. */
   private String exactly(Type type, int depth) {
     if (type instanceof Scalar scalar) {
-      return "cast(" + orLiteral(scalar.kind(), depth) + " AS " + type.sql() + ")";
+      // From 4.1, Hive's optimizer drops a literal's cast to a length, and then refuses the query.
+      boolean hasLength = type.sql().contains("(");
+      String value = hasLength ? of(scalar.kind(), depth) : orLiteral(scalar.kind(), depth);
+      return "cast(" + value + " AS " + type.sql() + ")";
     }
     List<Route> choices = candidates(type::equals);
     if (!choices.isEmpty() && !dice.oneIn(choices.size() + 1)) {
