@@ -21,6 +21,9 @@ public final class Projection {
   /** Everything, at every depth. */
   public static final Projection ALL = new Projection();
 
+  /** Of a flat value, only whether it is NULL. A reader may give it any value. */
+  public static final Projection PRESENCE = new Projection();
+
   public static final int NO_LIMIT = Integer.MAX_VALUE;
 
   private final Map<String, Projection> fields = new LinkedHashMap<>();
@@ -41,8 +44,11 @@ public final class Projection {
         paths.stream()
             .filter(path -> path.isEmpty() || path.get(0) != Mark.PRESENCE)
             .collect(Collectors.toList());
-    if (inner.stream().anyMatch(List::isEmpty) || (inner.isEmpty() && !type.kind().isNested())) {
+    if (inner.stream().anyMatch(List::isEmpty)) {
       return ALL;
+    }
+    if (inner.isEmpty() && !type.kind().isNested()) {
+      return PRESENCE;
     }
     Projection projection = new Projection();
     if (type.kind() == Kind.ARRAY || type.kind() == Kind.MAP) {

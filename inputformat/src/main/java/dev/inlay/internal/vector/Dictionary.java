@@ -1,5 +1,7 @@
 package dev.inlay.internal.vector;
 
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /**
@@ -11,6 +13,18 @@ public final class Dictionary {
 
   /** One more than the highest id. It may grow from batch to batch. */
   public int size;
+
+  /** A dictionary of these strings, with ids from 1. */
+  public static Dictionary ofStrings(byte[]... strings) {
+    BytesColumnVector entries = new BytesColumnVector(strings.length + 1);
+    entries.setRef(0, new byte[0], 0, 0);
+    entries.isNull[0] = true;
+    entries.noNulls = false;
+    for (int i = 0; i < strings.length; i++) {
+      entries.setRef(i + 1, strings[i], 0, strings[i].length);
+    }
+    return new Dictionary(entries, strings.length + 1);
+  }
 
   public Dictionary(ColumnVector entries, int size) {
     this.entries = entries;

@@ -142,12 +142,7 @@ final class KeyedMapNode extends ListNode {
       return;
     }
     if (usedStrings == null) {
-      usedStrings = new Dictionary(new BytesColumnVector(used.length + 1), used.length + 1);
-      usedStrings.entries.isNull[0] = true;
-      usedStrings.entries.noNulls = false;
-      for (int key = 0; key < used.length; key++) {
-        setKey(usedStrings.entries, key + 1, used[key]);
-      }
+      usedStrings = Dictionary.ofStrings(Arrays.copyOf(used, used.length, byte[][].class));
     }
     DictionaryStrings strings = (DictionaryStrings) vector;
     strings.dictionary = usedStrings;

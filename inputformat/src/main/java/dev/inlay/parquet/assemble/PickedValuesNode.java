@@ -30,7 +30,12 @@ final class PickedValuesNode extends ValueNode {
   }
 
   @Override
-  void fill(int from, int to, int slotCount, int valueCount) {
+ int filledSlots() {
+ return picked;
+ }
+
+ @Override
+ void fill(int from, int to, int slotCount, int valueCount) {
     if (keys.size < size + slotCount) {
       throw DecodeException.corrupt("a map has more values than keys");
     }

@@ -1,5 +1,11 @@
 package dev.inlay.parquet.assemble;
 
+import dev.inlay.internal.vector.Dictionary;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import dev.inlay.internal.vector.Positions;
+import dev.inlay.schema.Projection;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.internal.vector.DictionaryStrings;
@@ -17,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A primitive vector. */
 class ValueNode extends SlotNode {
-  final ColumnCursor cursor;
+  private static final Dictionary BLANK = Dictionary.ofStrings(new byte[0]);
+
+ final ColumnCursor cursor;
   final VectorWriter writer;
   final Scratch scratch;
   private final Binding binding;
@@ -76,6 +84,29 @@ class ValueNode extends SlotNode {
         + ". Declare a wider type.";
   }
 
+  /** Whether the levels say all that is used. Other vectors could not stand a slot with no value. */
+  private boolean skipsValues() {
+    return binding.used() == Projection.PRESENCE
+        && (vector instanceof DictionaryStrings || vector instanceof LongColumnVector || vector instanceof DoubleColumnVector);
+  }
+
+  /** Gives each string that was skipped an empty value. */
+  @Override
+  public void finish(int expected) throws ColumnException {
+    super.finish(expected);
+    if (skipsValues() && vector instanceof DictionaryStrings) {
+      DictionaryStrings strings = (DictionaryStrings) vector;
+      strings.dictionary = BLANK;
+      for (int slot = 0, slots = filledSlots(); slot < slots; slot++) {
+        strings.ids[slot] = Positions.bit(!strings.isNull[slot]);
+      }
+    }
+  }
+
+  int filledSlots() {
+    return size;
+  }
+
   /** Fills the slots that start in the window's entries {@code [from, to)}. */
   void fill(int from, int to, int slotCount, int valueCount) {
     reserve(slotCount, writer.bytesPerSlot(vector));
@@ -97,11 +128,11 @@ class ValueNode extends SlotNode {
   final void store(int passed, int count, int first, int slotCount, char @Nullable [] places) {
     DictionaryStrings strings =
         vector instanceof DictionaryStrings ? (DictionaryStrings) vector : null;
-    if (strings != null && count < slotCount) {
+    if (strings != null && count < slotCount && !skipsValues()) {
       Arrays.fill(strings.ids, first, first + slotCount, 0);
     }
     PageValues page = cursor.values();
-    if (count == 0) {
+    if (count == 0 || skipsValues()) {
       page.skip(passed);
       return;
     }

@@ -25,7 +25,11 @@ final class MathFunction extends Expr {
     ABS("GenericUDFAbs"),
     FLOOR("GenericUDFFloor"),
     CEIL("GenericUDFCeil"),
-    SQRT("UDFSqrt");
+    SQRT("UDFSqrt"),
+ SIN("UDFSin"),
+ COS("UDFCos"),
+ TAN("UDFTan"),
+ ROUND("GenericUDFRound");
 
     final String hiveName;
 
@@ -47,7 +51,7 @@ final class MathFunction extends Expr {
             .filter(each -> each.hiveName.equals(call.function))
             .findAny()
             .orElse(null);
-    if (operation == null || !(call.kindOf(0).isInteger() || call.kindOf(0).isFloating())) {
+    if (operation == null || call.arguments.size() > 1 || (operation == Operation.ROUND && call.kindOf(0).isInteger()) || !(call.kindOf(0).isInteger() || call.kindOf(0).isFloating())) {
       return null;
     }
     boolean rounds = operation == Operation.FLOOR || operation == Operation.CEIL;
@@ -103,9 +107,23 @@ final class MathFunction extends Expr {
         return Math.floor(x);
       case CEIL:
         return Math.ceil(x);
+      case SIN:
+        return Math.sin(x);
+      case COS:
+        return Math.cos(x);
+      case TAN:
+        return Math.tan(x);
+      case ROUND:
+        return round(x);
       default:
         return Math.sqrt(x);
     }
+  }
+
+  /** Half away from zero, and never -0.0, as Hive's detour through BigDecimal gives. */
+  private static double round(double x) {
+    double whole = Math.floor(Math.abs(x));
+    return Math.copySign(Math.abs(x) - whole >= 0.5 ? whole + 1 : whole, x) + 0.0;
   }
 
   @Override

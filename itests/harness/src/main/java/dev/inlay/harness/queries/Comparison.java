@@ -97,7 +97,7 @@ public final class Comparison {
       return;
     }
     report.compared(
-        expected.isEmpty(), plan(sql, Planning.HOOK).orElse("").contains(Session.PIPELINE));
+        expected.isEmpty(), plan(sql, Planning.HOOK).orElse(""));
     if (fault.isEmpty()) {
       return;
     }

@@ -192,6 +192,9 @@ final class Expressions {
     if (depth > 0 && route.type().isNested() && dice.oneIn(3)) {
       return conditional(follow(route, depth - 1), () -> exactly(route.type(), depth - 1), depth);
     }
+    if (depth > 0 && route.type().isNested() && dice.oneIn(4)) {
+      return dice.pick(Forms.keeping(route.type())).replace("$", follow(route, depth - 1));
+    }
     Route from = route.from();
     if (from == null) {
       return route.step();

@@ -16,6 +16,21 @@ import java.util.List;
 final class Forms {
   private Forms() {}
 
+  /** Forms of a nested value, written {@code $}, that have its type. */
+  static List<String> keeping(Type type) {
+    if (type instanceof Type.ListOf) {
+      return List.of(
+          "array_filter($, 'x -> x IS NOT NULL')",
+          "array_filter($, '(x, n) -> x IS NULL OR n % 3 > 0', id)",
+          "array_transform($, '(x, n) -> if(n % 3 = 0, NULL, x)', id)",
+          "flatten(array_transform($, 'x -> array(x, x)'))");
+    }
+    return List.of(
+        type instanceof Type.MapOf
+            ? "map_from_entries(array_transform(map_keys($), '(k, m) -> struct(k, m[k])', $))"
+            : "named_struct('only', $).`only`");
+  }
+
   static List<String> giving(Kind kind) {
     return switch (kind) {
       case BOOLEAN ->
@@ -40,6 +55,9 @@ final class Forms {
               "array_contains({CONTAINS})",
               "array_contains({CONTAINS})",
               "({TEXT} LIKE 'a%')",
+              "({TEXT} LIKE '%a_%')",
+              "array_exists({LIST}, 'x -> x IS NULL')",
+              "array_exists({WORDS}, '(x, other) -> upper(x) > other', {TEXT})",
               "({TEXT} RLIKE '^[a-z]+$')",
               // Each is the same for whole batches.
               "(id < 1024)",
@@ -64,6 +82,9 @@ final class Forms {
               "length({TEXT})",
               "length({BINARY})",
               "instr({TEXT}, {TEXT!})",
+              "array_sum(array_transform({WORDS}, 'x -> length(x)'))",
+              "floor({FLOATING})",
+              "month({TIMESTAMP})",
               "year({DATE})",
               "hour({TIMESTAMP})",
               "datediff({DATE}, {DATE?})");
@@ -78,6 +99,8 @@ final class Forms {
               "(- {FLOATING})",
               "abs({FLOATING})",
               "sqrt({FLOATING})",
+              "round({FLOATING})",
+              "array_avg(array_transform({WORDS}, 'x -> length(x)'))",
               "cast({NUMBER} AS {TYPE})",
               "cast({DECIMAL} AS {TYPE})",
               "cast({TEXT} AS double)");

@@ -17,13 +17,15 @@ import java.util.stream.IntStream;
 final class Queries {
   private final Dice dice;
   private final Source source;
-  private final Expressions expressions;
+  private Expressions expressions;
+ private final boolean star;
   private final List<String> conditions = new ArrayList<>();
 
   private Queries(Dice dice) {
     this.dice = dice;
     Sources sources = new Sources(dice, Query.DATABASE);
-    source = sources.any();
+    star = dice.oneIn(8);
+ source = star ? sources.star() : sources.any();
     expressions = source.expressions(dice);
     if (dice.oneIn(2)) {
       conditions.add(sources.where(source));
@@ -32,7 +34,10 @@ final class Queries {
 
   static Query of(long seed, boolean fieldsOfLists) {
     Queries queries = new Queries(new Dice(seed, fieldsOfLists));
-    return switch (queries.dice.between(0, 9)) {
+    if (queries.star) {
+ return queries.groups();
+ }
+ return switch (queries.dice.between(0, 9)) {
       case 0, 1, 2, 3 -> queries.rows();
       case 4, 5, 6, 7 -> queries.groups();
       default -> queries.top();
@@ -55,7 +60,7 @@ final class Queries {
   }
 
   private int depth() {
-    return dice.pick(0, 1, 1, 1, 2, 2);
+ return star ? 0 : dice.pick(0, 1, 1, 1, 2, 2);
   }
 
   private Query rows() {
@@ -89,10 +94,15 @@ final class Queries {
       keys.set(0, Output.exact(distinct));
       return new Query(keys, List.of(), from(), false);
     }
+    if (star) {
+      // Aggregates of the facts alone can be computed before the join.
+      expressions =
+          new Expressions(dice, source.columns().stream().filter(c -> !c.sql().matches("r\\d+_.*")).toList(), List.of());
+    }
     // Each of these changes the plan of the whole query, so most queries have neither.
-    boolean distinct = dice.oneIn(5);
-    boolean collects = dice.oneIn(4);
-    List<Output> aggregates = new ArrayList<>(dice.several(4, 8, this::aggregate));
+    boolean distinct = !star && dice.oneIn(5);
+    boolean collects = !star && dice.oneIn(4);
+    List<Output> aggregates = new ArrayList<>(star ? dice.several(1, 3, this::aggregate) : dice.several(4, 8, this::aggregate));
     if (distinct) {
       aggregates.addAll(dice.several(1, 2, this::distinctAggregate));
     }
@@ -104,6 +114,14 @@ final class Queries {
     }
     String grouped =
         from() + keys.stream().map(Output::sql).collect(joining(", ", "\nGROUP BY ", ""));
+    if (!distinct && dice.oneIn(8)) {
+      aggregates.add(Output.exact("percentile(" + expressions.of(Kind.INTEGER, 0) + " % 9, 0.5)"));
+    }
+    if (!distinct && dice.oneIn(8)) {
+      // The total's NULL keys would tie with a group's own.
+      keys.add(Output.exact("cast(grouping__id AS bigint)"));
+      return new Query(keys, aggregates, grouped + dice.pick(" WITH ROLLUP", " WITH CUBE"), false);
+    }
     boolean limited = dice.oneIn(8);
     return new Query(keys, aggregates, limited ? grouped + firstBy(keys) : grouped, limited);
   }

@@ -1,5 +1,10 @@
 package dev.inlay.harness.queries;
 
+import java.util.EnumMap;
+import java.util.Map;
+import dev.inlay.harness.Session;
+import dev.inlay.harness.Session;
+
 import static java.nio.file.StandardOpenOption.APPEND;
 
 import java.io.IOException;
@@ -19,12 +24,14 @@ public final class Report {
   private static final double MOST_EMPTY = 0.2;
 
   /** A shorter run, such as one that repeats a finding, says little about shares. */
-  private static final int ENOUGH_FOR_SHARES = 40;
+  private static final int ENOUGH_FOR_RULES = 180;
+ private static final int ENOUGH_FOR_SHARES = 40;
 
   private final Path file;
   private final List<Long> wrongSeeds = new ArrayList<>();
   private int refused;
-  private int compared;
+  private final Map<Rule, Integer> rules = new EnumMap<>(Rule.class);
+ private int compared;
   private int empty;
   private int inPipeline;
 
@@ -42,10 +49,13 @@ public final class Report {
     write("No finding: " + who + " refuses seed " + seed, query, reason);
   }
 
-  void compared(boolean hasNoRows, boolean usesPipeline) {
+  void compared(boolean hasNoRows, String plan) {
+    for (Rule rule : Rule.values()) {
+      rules.merge(rule, rule.showsIn(plan) ? 1 : 0, Integer::sum);
+    }
     compared++;
     empty += hasNoRows ? 1 : 0;
-    inPipeline += usesPipeline ? 1 : 0;
+    inPipeline += plan.contains(Session.PIPELINE) ? 1 : 0;
   }
 
   void found(long seed, String where, Query query, String fault) throws IOException {
@@ -68,6 +78,9 @@ public final class Report {
     if (!wrongSeeds.isEmpty()) {
       complaints.add("The hook's answer is not plain row mode's for the seeds " + wrongSeeds);
     }
+    if (compared >= ENOUGH_FOR_RULES && rules.containsValue(0)) {
+      complaints.add("Some rule of the pipeline never applied: " + rules);
+    }
     if (compared == 0) {
       complaints.add("No query was compared");
     }
@@ -87,7 +100,7 @@ public final class Report {
 
   @Override
   public String toString() {
-    return "%d compared, %d in the pipeline, %d without rows, %d wrong; %d refused by Hive itself. See %s"
-        .formatted(compared, inPipeline, empty, wrongSeeds.size(), refused, file);
+    return "%d compared, %d in the pipeline, %d without rows, %d wrong; %d refused by Hive itself. Rules: %s. See %s"
+        .formatted(compared, inPipeline, empty, wrongSeeds.size(), refused, rules, file);
   }
 }

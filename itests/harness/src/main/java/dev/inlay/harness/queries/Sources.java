@@ -68,7 +68,29 @@ final class Sources {
         false);
   }
 
+  /** A join of the facts, and perhaps a lateral view after it. */
+  Source star() {
+    Source joined = join(start());
+    return dice.oneIn(3) ? lateralView(subquery(joined)) : joined;
+  }
+
+  /** A table function that has no kernel. */
+  private Source stacked(Source source) {
+    Expressions expressions = source.expressions(dice);
+    Value value = expressions.suchThat(type -> true, 0);
+    List<Value> added = List.of(new Value(dice.name("e"), Scalar.INT), new Value(dice.name("e"), value.type()));
+    String from =
+        "%1$s LATERAL VIEW stack(2, 1, %2$s, 2, %2$s) %3$s AS %4$s"
+            .formatted(source.from(), value.sql(), dice.name("x"), String.join(", ", names(added)))
+            ;
+    return new Source(
+        from, concat(source.columns(), added), added, identity(source, List.of(added.get(0).sql())), source.growth() + 1, false);
+  }
+
   private Source lateralView(Source source) {
+    if (dice.oneIn(8)) {
+      return stacked(source);
+    }
     Predicate<Type> wanted =
         switch (dice.between(0, 6)) {
           case 0 -> MapOf.class::isInstance;
