@@ -21,7 +21,7 @@ final class CommandBenchmark {
         List.of(Workloads.SMALL_FILE, Workloads.SEED, Workloads.EVENTS, Workloads.FLAT)) {
       compare(workload.name, workload.file(Runner.data()));
     }
-    compare("5,000 files", HiveBenchmark.smallFiles());
+    compare("5,000 files", SmallFiles.table());
   }
 
   private static void compare(String name, Path table) throws Exception {

@@ -14,7 +14,7 @@ public final class Main {
           "allocation",
           "files",
           "commands",
-          "hive",
+          "queries",
           "planning",
           "kernels");
 
@@ -37,9 +37,9 @@ public final class Main {
         case "cold" -> new ScanBenchmark(names).cold();
         case "skipping" -> SkipBenchmark.run();
         case "allocation" -> AllocationBenchmark.run();
-        case "files" -> HiveBenchmark.smallFilesInMapReduce();
+        case "files" -> SmallFiles.run();
         case "commands" -> CommandBenchmark.run();
-        case "hive" -> HiveBenchmark.run(names);
+        case "queries" -> QueryBenchmark.run(names);
         case "planning" -> PlanningBenchmark.run();
         case "kernels" -> org.openjdk.jmh.Main.main(new String[] {KernelBenchmark.class.getName()});
         default -> throw new IllegalArgumentException("Choose a part from " + PARTS);

@@ -28,7 +28,8 @@ final class Runner {
 
   private static final List<String> OPENED =
       List.of(
-          "--add-opens=java.base/java.net=ALL-UNNAMED",
+          "--add-opens=java.base/java.lang.invoke=ALL-UNNAMED",
+"--add-opens=java.base/java.net=ALL-UNNAMED",
           "--add-opens=java.base/java.nio=ALL-UNNAMED",
           "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED");
 
@@ -61,13 +62,9 @@ final class Runner {
     List<String> command = new ArrayList<>(List.of("taskset", "-c", "0"));
     command.addAll(program);
     files.forEach(file -> command.add(file.toString()));
-    ProcessBuilder builder =
-        new ProcessBuilder(command).redirectError(data().resolve(reader + ".log").toFile());
-    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
-    Process process = builder.start();
     Matcher line =
         Pattern.compile("RESULT (.*) (\\S+) (\\S+) (\\S+) (\\S+)")
-            .matcher(new String(process.getInputStream().readAllBytes(), UTF_8));
+            .matcher(output(reader, command));
     while (line.find()) {
       results.put(
           Path.of(line.group(1)),
@@ -77,10 +74,28 @@ final class Runner {
               Long.parseLong(line.group(4)),
               line.group(5)));
     }
-    if (process.waitFor() != 0) {
-      throw new IOException(reader + " failed. See " + data().resolve(reader + ".log"));
-    }
     return results;
+  }
+
+  /** The seconds that Spark SQL takes for each line of a script. */
+  static List<String> sparkSql(Path script) throws IOException, InterruptedException {
+    List<String> command = command("spark");
+    command.set(command.size() - 1, "SparkSql");
+    command.add(script.toString());
+    return output("spark", command).lines().filter(line -> line.matches("[\\d.E-]+")).toList();
+  }
+
+  private static String output(String program, List<String> command)
+      throws IOException, InterruptedException {
+    Path log = data().resolve(program + ".log");
+    ProcessBuilder builder = new ProcessBuilder(command).redirectError(log.toFile());
+    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    Process process = builder.start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IOException(program + " failed. See " + log);
+    }
+    return output;
   }
 
   private static List<String> command(String reader, String... jvmOptions) throws IOException {

@@ -1,4 +1,5 @@
 package dev.inlay.matrix;
+import dev.inlay.harness.DuckDb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -104,6 +105,26 @@ class YarnTest {
       assertThat(hive.counters().get(ScanCounter.VECTOR_BATCHES)).isPositive();
       assertThat(hive.explain(Lake.JOIN_THEN_EXPLODE))
           .contains(Session.PIPELINE, "Map Join Operator");
+    }
+  }
+
+  /** A set takes Hive's evaluator over 400 bytes, so the heap has room for a tenth of the groups. */
+  @Test
+  void groupsThatAreTenTimesTooManyForTheHeap() throws Exception {
+    java.nio.file.Path file = Build.newDirectory("pairs").resolve("0.parquet");
+    try (DuckDb duckDb = new DuckDb()) {
+      duckDb.copy("(SELECT range // 2 k, range % 3 v FROM range(6400000))", file, "FORMAT parquet");
+    }
+    String query =
+        "SELECT count(*), sum(k), sum(size(s)), sum(n) FROM"
+            + " (SELECT k, collect_set(v) s, count(*) n FROM pairs GROUP BY k) g";
+    try (HiveServer server = yarn.hive(HiveVersion.HIVE_4_0);
+        Session hive = server.connect(SetUp.ADD_JAR_AND_HOOK, "tez")) {
+      hive.create("pairs", hdfs.upload(file).getParent());
+      hive.run("SET hive.tez.java.opts=-Xmx128m -XX:+UseSerialGC -Djava.net.preferIPv4Stack=true");
+
+      assertThat(hive.run(query)).containsExactly("3200000\t5119998400000\t6400000\t6400000");
+      assertThat(hive.explain(query)).contains("group by [k]");
     }
   }
 
