@@ -58,6 +58,14 @@ class GuardIT {
   }
 
   @Test
+  void conditionThatKeepsEverythingOrIsRandomDoesNotCount() throws SQLException {
+    hive.in(Mode.TEZ_VECTORS);
+
+    assertRefused("SELECT id FROM guarded WHERE length(dt) > 0", "guarded", "only NULL");
+    assertRefused("SELECT id FROM guarded WHERE dt < rand()", "guarded", "deterministic");
+  }
+
+  @Test
   void oneTablesGuardIsNotAnothers() throws SQLException {
     hive.in(Mode.MR_ROWS);
 
