@@ -31,7 +31,7 @@ public final class OptionCheck {
     }
     REMEDIES.put("inlay.report.scans", USE_SET);
     REMEDIES.put("inlay.last.scans", USE_SET);
- REMEDIES.put("inlay.pipeline", USE_SET);
+    REMEDIES.put("inlay.pipeline", USE_SET);
   }
 
   private OptionCheck() {}

@@ -36,7 +36,8 @@ class PipelineIT {
   static void createTables() throws Exception {
     hive = new Hive();
     Tables.write(EVENTS, lake.resolve("events/f"));
-    Tables.write("SELECT range k, 'r' || range % 3 region FROM range(2, 9)", lake.resolve("regions/f"));
+    Tables.write(
+        "SELECT range k, 'r' || range % 3 region FROM range(2, 9)", lake.resolve("regions/f"));
     Tables.write("SELECT 1 id, [{a: 1, b: 'x'}, NULL] pairs", lake.resolve("holes/f"));
     for (String table : List.of("events", "regions", "holes")) {
       hive.create(table, "", lake.resolve(table));
@@ -94,7 +95,9 @@ class PipelineIT {
       try (Hive other = new Hive().in(connection == 1 ? Mode.TEZ_ROWS : Mode.TEZ_VECTORS)) {
         assertThat(
                 other.rows(
-                    "SELECT sum(size(array_filter(flatten(grid), 'x -> x < 1000'))) FROM " + hive.database() + ".events"))
+                    "SELECT sum(size(array_filter(flatten(grid), 'x -> x < 1000'))) FROM "
+                        + hive.database()
+                        + ".events"))
             .containsExactly("4000");
       }
     }
@@ -112,8 +115,12 @@ class PipelineIT {
         assertSameAsPlainRows(
             "SELECT reverse(k), count(*) FROM events LATERAL VIEW json_tuple(concat('{\"k\":', id % 3, '}'), 'k') j AS k GROUP BY reverse(k)");
 
-    assertThat(plan).containsPattern(ON_ROWS + ": json_tuple\\(.*reverse\\(").contains("to Hive's Reduce Output Operator");
-    assertThat(hive.explain("SELECT id, current_timestamp - cast(cast(id AS string) AS timestamp) FROM events"))
+    assertThat(plan)
+        .containsPattern(ON_ROWS + ": json_tuple\\(.*reverse\\(")
+        .contains("to Hive's Reduce Output Operator");
+    assertThat(
+            hive.explain(
+                "SELECT id, current_timestamp - cast(cast(id AS string) AS timestamp) FROM events"))
         .contains("to Hive's Select Operator, because it has a value of type interval_day_time");
   }
 
@@ -124,7 +131,9 @@ class PipelineIT {
       hive.run("SET inlay.pipeline=false");
       assertThat(hive.rows(query)).containsExactly("4498500");
       assertThat(hive.counter(ScanCounter.VECTOR_BATCHES)).isZero();
-      assertThat(hive.explain(query)).contains("because inlay.pipeline is false").doesNotContain(Session.PIPELINE);
+      assertThat(hive.explain(query))
+          .contains("because inlay.pipeline is false")
+          .doesNotContain(Session.PIPELINE);
       hive.run("SET inlay.pipeline=flase");
       assertThatThrownBy(() -> hive.rows(query)).hasMessageContaining("true or false");
     } finally {
@@ -136,13 +145,19 @@ class PipelineIT {
   void aggregatesAndExplodesMoveBeforeAMapJoin() throws SQLException {
     String join = "FROM events e JOIN regions r ON e.id % 10 = r.k";
 
-    assertThat(assertSameAsPlainRows("SELECT region, sum(items[0].price), avg(id), count(*) " + join + " GROUP BY region"))
+    assertThat(
+            assertSameAsPlainRows(
+                "SELECT region, sum(items[0].price), avg(id), count(*) "
+                    + join
+                    + " GROUP BY region"))
         .containsPattern("group by .*sum\\(items\\[0].price\\).*\n.*as batches to Hive's Map Join");
     assertThat(assertSameAsPlainRows("SELECT region, items[1].sku " + join))
         .containsPattern("emit .*items\\[1].sku] as batches to Hive's Map Join");
     assertThat(
             assertSameAsPlainRows(
-                "SELECT region, i.sku FROM (SELECT region, items " + join + ") j LATERAL VIEW explode(items) x AS i"))
+                "SELECT region, i.sku FROM (SELECT region, items "
+                    + join
+                    + ") j LATERAL VIEW explode(items) x AS i"))
         .containsPattern("explode items.*\n.*as batches to Hive's Map Join");
   }
 
@@ -163,9 +178,13 @@ class PipelineIT {
   void totalsOfNoRowsAreEmitted(Mode mode) throws SQLException {
     hive.in(mode);
 
-    assertThat(hive.rows("SELECT count(*), sum(a), avg(a) FROM nothing")).containsExactly("0 NULL NULL");
-    assertThat(hive.rows("SELECT a, count(*) FROM nothing GROUP BY a WITH ROLLUP")).containsExactly("NULL 0");
-    assertThat(hive.rows("SELECT count(*), max(e.id) FROM events e JOIN regions r ON e.id + 100 = r.k"))
+    assertThat(hive.rows("SELECT count(*), sum(a), avg(a) FROM nothing"))
+        .containsExactly("0 NULL NULL");
+    assertThat(hive.rows("SELECT a, count(*) FROM nothing GROUP BY a WITH ROLLUP"))
+        .containsExactly("NULL 0");
+    assertThat(
+            hive.rows(
+                "SELECT count(*), max(e.id) FROM events e JOIN regions r ON e.id + 100 = r.k"))
         .containsExactly("0 NULL");
   }
 

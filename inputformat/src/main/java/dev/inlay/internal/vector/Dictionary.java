@@ -1,7 +1,6 @@
 package dev.inlay.internal.vector;
 
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
-
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /**

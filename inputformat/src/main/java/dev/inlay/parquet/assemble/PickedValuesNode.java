@@ -30,12 +30,12 @@ final class PickedValuesNode extends ValueNode {
   }
 
   @Override
- int filledSlots() {
- return picked;
- }
+  int filledSlots() {
+    return picked;
+  }
 
- @Override
- void fill(int from, int to, int slotCount, int valueCount) {
+  @Override
+  void fill(int from, int to, int slotCount, int valueCount) {
     if (keys.size < size + slotCount) {
       throw DecodeException.corrupt("a map has more values than keys");
     }

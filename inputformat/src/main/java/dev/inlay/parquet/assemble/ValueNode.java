@@ -1,17 +1,14 @@
 package dev.inlay.parquet.assemble;
 
-import dev.inlay.internal.vector.Dictionary;
-import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
-import dev.inlay.internal.vector.Positions;
-import dev.inlay.schema.Projection;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.vector.Dictionary;
 import dev.inlay.internal.vector.DictionaryStrings;
+import dev.inlay.internal.vector.Positions;
 import dev.inlay.parquet.decode.DecodeException;
 import dev.inlay.parquet.decode.Scratch;
 import dev.inlay.schema.Binding;
+import dev.inlay.schema.Projection;
 import dev.inlay.schema.StoredType;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
@@ -19,13 +16,15 @@ import java.time.DateTimeException;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** A primitive vector. */
 class ValueNode extends SlotNode {
   private static final Dictionary BLANK = Dictionary.ofStrings(new byte[0]);
 
- final ColumnCursor cursor;
+  final ColumnCursor cursor;
   final VectorWriter writer;
   final Scratch scratch;
   private final Binding binding;
@@ -84,10 +83,14 @@ class ValueNode extends SlotNode {
         + ". Declare a wider type.";
   }
 
-  /** Whether the levels say all that is used. Other vectors could not stand a slot with no value. */
+  /**
+   * Whether the levels say all that is used. Other vectors could not stand a slot with no value.
+   */
   private boolean skipsValues() {
     return binding.used() == Projection.PRESENCE
-        && (vector instanceof DictionaryStrings || vector instanceof LongColumnVector || vector instanceof DoubleColumnVector);
+        && (vector instanceof DictionaryStrings
+            || vector instanceof LongColumnVector
+            || vector instanceof DoubleColumnVector);
   }
 
   /** Gives each string that was skipped an empty value. */

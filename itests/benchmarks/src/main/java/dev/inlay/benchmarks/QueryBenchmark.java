@@ -1,26 +1,27 @@
 package dev.inlay.benchmarks;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.harness.DuckDb;
 import dev.inlay.harness.HiveServer;
 import dev.inlay.harness.Session;
 import dev.inlay.harness.SetUp;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 
-/** Whole queries in Hive on local Tez, beside DuckDB and Spark SQL. Each runs one task at a time. */
+/**
+ * Whole queries in Hive on local Tez, beside DuckDB and Spark SQL. Each runs one task at a time.
+ */
 final class QueryBenchmark {
   private static final int RUNS = 3;
 
@@ -40,7 +41,8 @@ final class QueryBenchmark {
     try {
       new QueryBenchmark(
               WholeQuery.ALL.stream()
-                  .filter(query -> names.isEmpty() || names.stream().anyMatch(query.name()::startsWith))
+                  .filter(
+                      query -> names.isEmpty() || names.stream().anyMatch(query.name()::startsWith))
                   .toList())
           .compare(work);
     } finally {
@@ -50,18 +52,27 @@ final class QueryBenchmark {
 
   private void compare(Path work) throws Exception {
     tables.put("events", SmallFiles.copies(Workloads.EVENTS, 20));
-    tables.put("deep", SmallFiles.copies(Workloads.ALL.stream().filter(each -> each.name.equals("deep")).findAny().orElseThrow(), 20));
+    tables.put(
+        "deep",
+        SmallFiles.copies(
+            Workloads.ALL.stream().filter(each -> each.name.equals("deep")).findAny().orElseThrow(),
+            20));
     tables.put("flat", SmallFiles.copies(Workloads.FLAT, 10));
     tables.put("countries", Files.createDirectory(work.resolve("countries")));
     List<Timed> duckDb = inDuckDb();
     List<Timed> inlay = inHive(work);
     List<Double> spark = inSpark(work);
-    Report.header("Whole queries, seconds", "Query", "Inlay", "DuckDB", "Spark SQL", "vs DuckDB", "vs Spark");
+    Report.header(
+        "Whole queries, seconds", "Query", "Inlay", "DuckDB", "Spark SQL", "vs DuckDB", "vs Spark");
     double[] means = {1, 1, 1};
     for (int i = 0; i < queries.size(); i++) {
       double[] seconds = {inlay.get(i).seconds, duckDb.get(i).seconds, spark.get(i)};
-      row(queries.get(i).name() + (agree(inlay.get(i).rows, duckDb.get(i).rows) ? "" : " (answers differ)"), seconds);
-      Arrays.setAll(means, engine -> means[engine] * Math.pow(seconds[engine], 1.0 / queries.size()));
+      row(
+          queries.get(i).name()
+              + (agree(inlay.get(i).rows, duckDb.get(i).rows) ? "" : " (answers differ)"),
+          seconds);
+      Arrays.setAll(
+          means, engine -> means[engine] * Math.pow(seconds[engine], 1.0 / queries.size()));
     }
     row("Geometric mean", means);
   }
@@ -80,11 +91,11 @@ final class QueryBenchmark {
     try (DuckDb duckDb = new DuckDb()) {
       duckDb.copy(
           "(SELECT 'C' || range code, 'R' || range % 7 region FROM range(200))",
-          requireNonNull(tables.get("countries")).resolve("0.parquet"),
-          "FORMAT parquet");
+          requireNonNull(tables.get("countries")).resolve("0.parquet"), "FORMAT parquet");
       duckDb.rows("SET threads = 1");
       for (Map.Entry<String, Path> table : tables.entrySet()) {
-        duckDb.rows("CREATE VIEW %s AS FROM '%s/*.parquet'".formatted(table.getKey(), table.getValue()));
+        duckDb.rows(
+            "CREATE VIEW %s AS FROM '%s/*.parquet'".formatted(table.getKey(), table.getValue()));
       }
       List<Timed> times = new ArrayList<>();
       for (WholeQuery query : queries) {
@@ -114,7 +125,10 @@ final class QueryBenchmark {
   private List<Double> inSpark(Path work) throws IOException, InterruptedException {
     List<String> lines = new ArrayList<>();
     tables.forEach(
-        (name, path) -> lines.add("CREATE TEMPORARY VIEW %s USING parquet OPTIONS (path '%s')".formatted(name, path)));
+        (name, path) ->
+            lines.add(
+                "CREATE TEMPORARY VIEW %s USING parquet OPTIONS (path '%s')"
+                    .formatted(name, path)));
     queries.forEach(query -> lines.addAll(Collections.nCopies(RUNS, query.spark())));
     List<Double> all =
         Runner.sparkSql(Files.write(work.resolve("spark.sql"), lines)).stream()
@@ -146,6 +160,9 @@ final class QueryBenchmark {
                 i ->
                     cells[i].equals(others[i])
                         || ((cells[i] + others[i]).matches("[-\\d.E]+")
-                            && Math.abs(Double.parseDouble(cells[i]) / Double.parseDouble(others[i]) - 1) < 1e-9));
+                            && Math.abs(
+                                    Double.parseDouble(cells[i]) / Double.parseDouble(others[i])
+                                        - 1)
+                                < 1e-9));
   }
 }

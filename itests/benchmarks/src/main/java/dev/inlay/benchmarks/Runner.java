@@ -29,7 +29,7 @@ final class Runner {
   private static final List<String> OPENED =
       List.of(
           "--add-opens=java.base/java.lang.invoke=ALL-UNNAMED",
-"--add-opens=java.base/java.net=ALL-UNNAMED",
+          "--add-opens=java.base/java.net=ALL-UNNAMED",
           "--add-opens=java.base/java.nio=ALL-UNNAMED",
           "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED");
 
@@ -63,8 +63,7 @@ final class Runner {
     command.addAll(program);
     files.forEach(file -> command.add(file.toString()));
     Matcher line =
-        Pattern.compile("RESULT (.*) (\\S+) (\\S+) (\\S+) (\\S+)")
-            .matcher(output(reader, command));
+        Pattern.compile("RESULT (.*) (\\S+) (\\S+) (\\S+) (\\S+)").matcher(output(reader, command));
     while (line.find()) {
       results.put(
           Path.of(line.group(1)),

@@ -1,11 +1,11 @@
 package dev.inlay.benchmarks;
 
-import java.io.IOException;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A table of 5,000 small files, read through the input formats alone, with planning. */
 final class SmallFiles {

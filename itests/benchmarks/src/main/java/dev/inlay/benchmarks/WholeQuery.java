@@ -49,8 +49,7 @@ record WholeQuery(String name, String hive, String duckDb, String spark) {
               "A join, then a subscript",
               "SELECT c.region, sum(items[0].price) FROM events e JOIN countries c ON e.who.geo.country = c.code GROUP BY c.region",
               "SELECT c.region, sum(items[1].price) FROM events e JOIN countries c ON e.who.geo.country = c.code GROUP BY c.region"),
-          new WholeQuery(
-              "Count distinct", "SELECT count(DISTINCT who.id) FROM events"),
+          new WholeQuery("Count distinct", "SELECT count(DISTINCT who.id) FROM events"),
           new WholeQuery("Flat decimal aggregates", REVENUE));
 
   WholeQuery(String name, String everywhere) {

@@ -26,10 +26,7 @@ final class MathFunction extends Expr {
     FLOOR("GenericUDFFloor"),
     CEIL("GenericUDFCeil"),
     SQRT("UDFSqrt"),
- SIN("UDFSin"),
- COS("UDFCos"),
- TAN("UDFTan"),
- ROUND("GenericUDFRound");
+    ROUND("GenericUDFRound");
 
     final String hiveName;
 
@@ -51,7 +48,10 @@ final class MathFunction extends Expr {
             .filter(each -> each.hiveName.equals(call.function))
             .findAny()
             .orElse(null);
-    if (operation == null || call.arguments.size() > 1 || (operation == Operation.ROUND && call.kindOf(0).isInteger()) || !(call.kindOf(0).isInteger() || call.kindOf(0).isFloating())) {
+    if (operation == null
+        || call.arguments.size() > 1
+        || (operation == Operation.ROUND && call.kindOf(0).isInteger())
+        || !(call.kindOf(0).isInteger() || call.kindOf(0).isFloating())) {
       return null;
     }
     boolean rounds = operation == Operation.FLOOR || operation == Operation.CEIL;
@@ -107,12 +107,6 @@ final class MathFunction extends Expr {
         return Math.floor(x);
       case CEIL:
         return Math.ceil(x);
-      case SIN:
-        return Math.sin(x);
-      case COS:
-        return Math.cos(x);
-      case TAN:
-        return Math.tan(x);
       case ROUND:
         return round(x);
       default:

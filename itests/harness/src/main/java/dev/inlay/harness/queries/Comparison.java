@@ -96,8 +96,7 @@ public final class Comparison {
       report.refused("even without the hook, Hive's optimizer", seed, query, fault.get());
       return;
     }
-    report.compared(
-        expected.isEmpty(), plan(sql, Planning.HOOK).orElse(""));
+    report.compared(expected.isEmpty(), plan(sql, Planning.HOOK).orElse(""));
     if (fault.isEmpty()) {
       return;
     }

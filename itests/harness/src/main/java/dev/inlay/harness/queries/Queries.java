@@ -18,14 +18,14 @@ final class Queries {
   private final Dice dice;
   private final Source source;
   private Expressions expressions;
- private final boolean star;
+  private final boolean star;
   private final List<String> conditions = new ArrayList<>();
 
   private Queries(Dice dice) {
     this.dice = dice;
     Sources sources = new Sources(dice, Query.DATABASE);
     star = dice.oneIn(8);
- source = star ? sources.star() : sources.any();
+    source = star ? sources.star() : sources.any();
     expressions = source.expressions(dice);
     if (dice.oneIn(2)) {
       conditions.add(sources.where(source));
@@ -35,9 +35,9 @@ final class Queries {
   static Query of(long seed, boolean fieldsOfLists) {
     Queries queries = new Queries(new Dice(seed, fieldsOfLists));
     if (queries.star) {
- return queries.groups();
- }
- return switch (queries.dice.between(0, 9)) {
+      return queries.groups();
+    }
+    return switch (queries.dice.between(0, 9)) {
       case 0, 1, 2, 3 -> queries.rows();
       case 4, 5, 6, 7 -> queries.groups();
       default -> queries.top();
@@ -60,7 +60,7 @@ final class Queries {
   }
 
   private int depth() {
- return star ? 0 : dice.pick(0, 1, 1, 1, 2, 2);
+    return star ? 0 : dice.pick(0, 1, 1, 1, 2, 2);
   }
 
   private Query rows() {
@@ -97,12 +97,17 @@ final class Queries {
     if (star) {
       // Aggregates of the facts alone can be computed before the join.
       expressions =
-          new Expressions(dice, source.columns().stream().filter(c -> !c.sql().matches("r\\d+_.*")).toList(), List.of());
+          new Expressions(
+              dice,
+              source.columns().stream().filter(c -> !c.sql().matches("r\\d+_.*")).toList(),
+              List.of());
     }
     // Each of these changes the plan of the whole query, so most queries have neither.
     boolean distinct = !star && dice.oneIn(5);
     boolean collects = !star && dice.oneIn(4);
-    List<Output> aggregates = new ArrayList<>(star ? dice.several(1, 3, this::aggregate) : dice.several(4, 8, this::aggregate));
+    List<Output> aggregates =
+        new ArrayList<>(
+            star ? dice.several(1, 3, this::aggregate) : dice.several(4, 8, this::aggregate));
     if (distinct) {
       aggregates.addAll(dice.several(1, 2, this::distinctAggregate));
     }

@@ -1,17 +1,15 @@
 package dev.inlay.harness.queries;
 
-import java.util.EnumMap;
-import java.util.Map;
-import dev.inlay.harness.Session;
-import dev.inlay.harness.Session;
-
 import static java.nio.file.StandardOpenOption.APPEND;
 
+import dev.inlay.harness.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 
 /** What a {@link Comparison} has seen. Its file has every finding, and every refused query. */
 public final class Report {
@@ -25,13 +23,14 @@ public final class Report {
 
   /** A shorter run, such as one that repeats a finding, says little about shares. */
   private static final int ENOUGH_FOR_RULES = 180;
- private static final int ENOUGH_FOR_SHARES = 40;
+
+  private static final int ENOUGH_FOR_SHARES = 40;
 
   private final Path file;
   private final List<Long> wrongSeeds = new ArrayList<>();
   private int refused;
   private final Map<Rule, Integer> rules = new EnumMap<>(Rule.class);
- private int compared;
+  private int compared;
   private int empty;
   private int inPipeline;
 

@@ -78,13 +78,18 @@ final class Sources {
   private Source stacked(Source source) {
     Expressions expressions = source.expressions(dice);
     Value value = expressions.suchThat(type -> true, 0);
-    List<Value> added = List.of(new Value(dice.name("e"), Scalar.INT), new Value(dice.name("e"), value.type()));
+    List<Value> added =
+        List.of(new Value(dice.name("e"), Scalar.INT), new Value(dice.name("e"), value.type()));
     String from =
         "%1$s LATERAL VIEW stack(2, 1, %2$s, 2, %2$s) %3$s AS %4$s"
-            .formatted(source.from(), value.sql(), dice.name("x"), String.join(", ", names(added)))
-            ;
+            .formatted(source.from(), value.sql(), dice.name("x"), String.join(", ", names(added)));
     return new Source(
-        from, concat(source.columns(), added), added, identity(source, List.of(added.get(0).sql())), source.growth() + 1, false);
+        from,
+        concat(source.columns(), added),
+        added,
+        identity(source, List.of(added.get(0).sql())),
+        source.growth() + 1,
+        false);
   }
 
   private Source lateralView(Source source) {
