@@ -1,5 +1,6 @@
 package dev.inlay;
 
+import dev.inlay.internal.Excerpt;
 import java.io.IOException;
 
 /** A table that Inlay cannot read. The message names the path, the cause and the remedy. */

@@ -1,4 +1,4 @@
-/** What every part of Inlay shares: its options and its exception. */
+/** Inlay's options, counters and exception. */
 @NullMarked
 package dev.inlay;
 

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.InlayException;
 import dev.inlay.InlayOption;
-import dev.inlay.scan.JobScan;
-import dev.inlay.table.TableInput;
+import dev.inlay.internal.scan.JobScan;
+import dev.inlay.internal.table.TableInput;
 import dev.inlay.type.DataType;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.InlayException;
 import dev.inlay.InlayOption;
-import dev.inlay.scan.JobScan;
+import dev.inlay.internal.scan.JobScan;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;

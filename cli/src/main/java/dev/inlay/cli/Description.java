@@ -1,12 +1,12 @@
 package dev.inlay.cli;
 
 import dev.inlay.InlayException;
-import dev.inlay.scan.JobScan;
-import dev.inlay.table.DirectoryFilter;
-import dev.inlay.table.LeafDirectory;
-import dev.inlay.table.Partition;
-import dev.inlay.table.PartitionFilter;
-import dev.inlay.table.ScanPlan;
+import dev.inlay.internal.scan.JobScan;
+import dev.inlay.internal.table.DirectoryFilter;
+import dev.inlay.internal.table.LeafDirectory;
+import dev.inlay.internal.table.Partition;
+import dev.inlay.internal.table.PartitionFilter;
+import dev.inlay.internal.table.ScanPlan;
 import dev.inlay.type.DataType;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.inlay.cli;
 
+import dev.inlay.internal.type.Scalars;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
-import dev.inlay.type.Scalars;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Collections;

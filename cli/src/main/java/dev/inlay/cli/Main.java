@@ -2,8 +2,8 @@ package dev.inlay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlay.Excerpt;
 import dev.inlay.InlayException;
+import dev.inlay.internal.Excerpt;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;

@@ -1,7 +1,7 @@
 package dev.inlay.cli;
 
-import dev.inlay.table.DirectoryFilter;
-import dev.inlay.table.Partition;
+import dev.inlay.internal.table.DirectoryFilter;
+import dev.inlay.internal.table.Partition;
 import java.io.PrintStream;
 import java.util.Locale;
 import java.util.Timer;

@@ -1,7 +1,7 @@
 package dev.inlay.cli;
 
-import dev.inlay.ColonPaths;
 import dev.inlay.InlayOption;
+import dev.inlay.internal.ColonPaths;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -3,7 +3,7 @@ package dev.inlay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.scan.JobScan;
+import dev.inlay.internal.scan.JobScan;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -1,6 +1,6 @@
 package dev.inlay.udf;
 
-import dev.inlay.table.PathNames;
+import dev.inlay.internal.table.PathNames;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;

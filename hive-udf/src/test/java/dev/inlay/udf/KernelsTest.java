@@ -8,7 +8,7 @@ import dev.inlay.internal.compute.testing.Feed;
 import dev.inlay.internal.compute.testing.Plain;
 import dev.inlay.internal.compute.testing.SameAsRowMode;
 import dev.inlay.internal.compute.testing.SqlTable;
-import dev.inlay.type.TypeParser;
+import dev.inlay.internal.type.TypeParser;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

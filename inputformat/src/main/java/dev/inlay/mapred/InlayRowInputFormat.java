@@ -1,10 +1,10 @@
 package dev.inlay.mapred;
 
 import dev.inlay.ScanCounter;
+import dev.inlay.internal.scan.JobReader;
+import dev.inlay.internal.scan.JobScan;
 import dev.inlay.row.InlayRow;
 import dev.inlay.row.RowCursor;
-import dev.inlay.scan.JobReader;
-import dev.inlay.scan.JobScan;
 import java.io.IOException;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.InputFormat;

@@ -1,6 +1,6 @@
 package dev.inlay.mapreduce;
 
-import dev.inlay.scan.JobScan;
+import dev.inlay.internal.scan.JobScan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

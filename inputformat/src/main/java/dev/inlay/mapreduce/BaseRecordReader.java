@@ -3,8 +3,8 @@ package dev.inlay.mapreduce;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.ScanCounter;
-import dev.inlay.scan.JobReader;
-import dev.inlay.scan.JobScan;
+import dev.inlay.internal.scan.JobReader;
+import dev.inlay.internal.scan.JobScan;
 import java.io.IOException;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputSplit;

@@ -1,7 +1,7 @@
 package dev.inlay.mapreduce;
 
-import dev.inlay.scan.JobReader;
-import dev.inlay.scan.JobScan;
+import dev.inlay.internal.scan.JobReader;
+import dev.inlay.internal.scan.JobScan;
 import dev.inlay.type.DataType;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;

@@ -1,6 +1,6 @@
 package dev.inlay.row;
 
-import dev.inlay.scan.JobReader;
+import dev.inlay.internal.scan.JobReader;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 

@@ -1,9 +1,9 @@
 package dev.inlay.row;
 
+import dev.inlay.internal.type.Scalars;
 import dev.inlay.internal.vector.Vectors;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
-import dev.inlay.type.Scalars;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

@@ -100,7 +100,7 @@ public final class DataType {
     return sized(Kind.DECIMAL, precision, scale);
   }
 
-  static DataType sized(Kind kind, int precision, int scale) {
+  public static DataType sized(Kind kind, int precision, int scale) {
     return new DataType(kind, precision, scale, Collections.emptyList(), Collections.emptyList());
   }
 
@@ -204,7 +204,7 @@ public final class DataType {
     return Objects.hash(kind, precision, scale, names, children);
   }
 
-  /** The type as DDL writes it, which {@link TypeParser} reads back. */
+  /** The type as DDL writes it. */
   @Override
   public String toString() {
     return toString(name -> PLAIN_NAME.matcher(name).matches() ? name : quote(name));

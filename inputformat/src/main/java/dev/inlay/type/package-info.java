@@ -1,4 +1,4 @@
-/** Table types, single values, and the Hive vectors that hold them. */
+/** The types of a table's columns. */
 @NullMarked
 package dev.inlay.type;
 

@@ -3,13 +3,13 @@ package dev.inlay.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.ScanCounter;
+import dev.inlay.internal.scan.InlaySplit;
+import dev.inlay.internal.scan.JobReader;
+import dev.inlay.internal.scan.JobScan;
 import dev.inlay.mapreduce.InlayBatchInputFormat;
 import dev.inlay.mapreduce.InlayRowInputFormat;
 import dev.inlay.row.InlayMap;
 import dev.inlay.row.ValueView;
-import dev.inlay.scan.InlaySplit;
-import dev.inlay.scan.JobReader;
-import dev.inlay.scan.JobScan;
 import dev.inlay.type.DataType;
 import java.io.IOException;
 import java.util.ArrayList;

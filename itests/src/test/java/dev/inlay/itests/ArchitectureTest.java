@@ -55,10 +55,10 @@ class ArchitectureTest {
   void tableAndFilterKnowNoParquet() {
     noClasses()
         .that()
-        .resideInAnyPackage("dev.inlay.table", "dev.inlay.filter", "dev.inlay.type")
+        .resideInAnyPackage("dev.inlay.internal.table", "dev.inlay.internal.filter", "..type")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("..parquet..", "dev.inlay.schema")
+        .resideInAnyPackage("..parquet..", "dev.inlay.internal.schema")
         .check(LIBRARY);
   }
 
@@ -66,10 +66,11 @@ class ArchitectureTest {
   void parquetKnowsNoTablesOrJobs() {
     noClasses()
         .that()
-        .resideInAnyPackage("dev.inlay.parquet..", "dev.inlay.schema")
+        .resideInAnyPackage("dev.inlay.internal.parquet..", "dev.inlay.internal.schema")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("dev.inlay.table", "dev.inlay.scan", "..mapred..", "..mapreduce..")
+        .resideInAnyPackage(
+            "dev.inlay.internal.table", "dev.inlay.internal.scan", "..mapred..", "..mapreduce..")
         .check(LIBRARY);
   }
 
@@ -90,7 +91,7 @@ class ArchitectureTest {
         .resideInAnyPackage("dev.inlay.mapreduce", "dev.inlay.mapred")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("..parquet..", "dev.inlay.schema", "dev.inlay.table")
+        .resideInAnyPackage("..parquet..", "dev.inlay.internal.schema", "dev.inlay.internal.table")
         .check(LIBRARY);
   }
 
@@ -147,7 +148,7 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            ".*\\.FileSystem|java\\.io\\.File.*|java\\.nio\\.file\\..*|dev\\.inlay\\.(?!udf|internal\\.(compute|vector)|type|table\\.PathNames).*")
+            ".*\\.FileSystem|java\\.io\\.File.*|java\\.nio\\.file\\..*|dev\\.inlay\\.(?!udf|internal\\.(compute|vector|type|table\\.PathNames)|type).*")
         .check(classesOf("hive-udf"));
   }
 

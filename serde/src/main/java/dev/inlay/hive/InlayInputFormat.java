@@ -1,7 +1,7 @@
 package dev.inlay.hive;
 
 import dev.inlay.internal.hive.scan.HiveScans;
-import dev.inlay.table.SizeEstimate;
+import dev.inlay.internal.table.SizeEstimate;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ContentSummary;

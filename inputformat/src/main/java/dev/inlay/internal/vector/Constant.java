@@ -2,7 +2,7 @@ package dev.inlay.internal.vector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlay.type.Scalars;
+import dev.inlay.internal.type.Scalars;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

@@ -2,8 +2,8 @@ package dev.inlay.internal.vector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.internal.type.Scalars;
 import dev.inlay.type.DataType;
-import dev.inlay.type.Scalars;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;

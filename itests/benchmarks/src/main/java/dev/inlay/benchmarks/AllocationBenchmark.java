@@ -1,8 +1,8 @@
 package dev.inlay.benchmarks;
 
 import com.sun.management.ThreadMXBean;
-import dev.inlay.scan.JobReader;
-import dev.inlay.scan.JobScan;
+import dev.inlay.internal.scan.JobReader;
+import dev.inlay.internal.scan.JobScan;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.inlay.benchmarks;
 
-import dev.inlay.scan.JobScan;
-import dev.inlay.table.DirectoryFilter;
+import dev.inlay.internal.scan.JobScan;
+import dev.inlay.internal.table.DirectoryFilter;
 import dev.inlay.type.DataType;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.inlay.benchmarks;
 
-import dev.inlay.parquet.decode.DictionaryIds;
-import dev.inlay.parquet.decode.Input;
-import dev.inlay.parquet.decode.Levels;
-import dev.inlay.parquet.decode.Memory;
-import dev.inlay.parquet.decode.Scratch;
+import dev.inlay.internal.parquet.decode.DictionaryIds;
+import dev.inlay.internal.parquet.decode.Input;
+import dev.inlay.internal.parquet.decode.Levels;
+import dev.inlay.internal.parquet.decode.Memory;
+import dev.inlay.internal.parquet.decode.Scratch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.SplittableRandom;

@@ -2,7 +2,6 @@ package dev.inlay.internal.compute.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.filter.Comparison;
 import dev.inlay.internal.compute.expr.Column;
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Literal;
@@ -15,6 +14,7 @@ import dev.inlay.internal.compute.function.NotUnderstood;
 import dev.inlay.internal.compute.function.StructOf;
 import dev.inlay.internal.compute.row.Frozen;
 import dev.inlay.internal.compute.row.Inspectors;
+import dev.inlay.internal.filter.Comparison;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
 import java.util.ArrayList;

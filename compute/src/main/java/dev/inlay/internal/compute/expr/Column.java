@@ -1,6 +1,6 @@
 package dev.inlay.internal.compute.expr;
 
-import dev.inlay.filter.FieldPath;
+import dev.inlay.internal.filter.FieldPath;
 import dev.inlay.type.DataType;
 import java.util.List;
 import java.util.Set;

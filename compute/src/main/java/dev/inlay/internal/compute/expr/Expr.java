@@ -1,9 +1,9 @@
 package dev.inlay.internal.compute.expr;
 
-import dev.inlay.filter.Comparison;
-import dev.inlay.filter.Condition;
-import dev.inlay.filter.FieldPath;
-import dev.inlay.filter.FieldTest;
+import dev.inlay.internal.filter.Comparison;
+import dev.inlay.internal.filter.Condition;
+import dev.inlay.internal.filter.FieldPath;
+import dev.inlay.internal.filter.FieldTest;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
 import java.io.Serializable;
@@ -70,7 +70,8 @@ public abstract class Expr implements Serializable {
   /**
    * Declares which parts of the arguments are needed for a part of the result.
    *
-   * @param part the steps of a {@link dev.inlay.type.Use} into the result; none for all of it
+   * @param part the steps of a {@link dev.inlay.internal.type.Use} into the result; none for all of
+   *     it
    */
   public void use(List<Object> part, Uses uses) {
     arguments.forEach(uses::whole);

@@ -1,17 +1,17 @@
 package dev.inlay.internal.compute.expr;
 
-import dev.inlay.filter.Condition;
 import dev.inlay.internal.compute.row.ObjectWriter;
 import dev.inlay.internal.compute.row.RowView;
 import dev.inlay.internal.compute.store.Results;
 import dev.inlay.internal.compute.store.Store;
+import dev.inlay.internal.filter.Condition;
+import dev.inlay.internal.type.Scalars;
 import dev.inlay.internal.vector.Constant;
 import dev.inlay.internal.vector.Positions;
 import dev.inlay.internal.vector.Vectors;
 import dev.inlay.internal.vector.View;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
-import dev.inlay.type.Scalars;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;

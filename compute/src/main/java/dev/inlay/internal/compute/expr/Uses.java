@@ -1,6 +1,6 @@
 package dev.inlay.internal.compute.expr;
 
-import dev.inlay.type.Use;
+import dev.inlay.internal.type.Use;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,15 +1,15 @@
 package dev.inlay.internal.compute.function;
 
-import dev.inlay.filter.Comparison;
-import dev.inlay.filter.Condition;
-import dev.inlay.filter.FieldPath;
-import dev.inlay.filter.FieldTest;
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Kernel;
 import dev.inlay.internal.compute.expr.Literal;
 import dev.inlay.internal.compute.expr.Scope;
 import dev.inlay.internal.compute.row.Inspectors;
 import dev.inlay.internal.compute.store.Results;
+import dev.inlay.internal.filter.Comparison;
+import dev.inlay.internal.filter.Condition;
+import dev.inlay.internal.filter.FieldPath;
+import dev.inlay.internal.filter.FieldTest;
 import dev.inlay.internal.vector.Positions;
 import dev.inlay.internal.vector.SlotOrder;
 import dev.inlay.internal.vector.Vectors;

@@ -4,10 +4,10 @@ import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Kernel;
 import dev.inlay.internal.compute.expr.Scope;
 import dev.inlay.internal.compute.expr.Uses;
+import dev.inlay.internal.type.Use;
 import dev.inlay.internal.vector.EntryFinder;
 import dev.inlay.internal.vector.Unnesting;
 import dev.inlay.internal.vector.View;
-import dev.inlay.type.Use;
 import java.util.List;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 

@@ -1,7 +1,5 @@
 package dev.inlay.internal.compute.function;
 
-import dev.inlay.filter.Comparison;
-import dev.inlay.filter.Condition;
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Kernel;
 import dev.inlay.internal.compute.expr.Literal;
@@ -9,6 +7,8 @@ import dev.inlay.internal.compute.expr.Scope;
 import dev.inlay.internal.compute.store.BytesTable;
 import dev.inlay.internal.compute.store.LongTable;
 import dev.inlay.internal.compute.store.Results;
+import dev.inlay.internal.filter.Comparison;
+import dev.inlay.internal.filter.Condition;
 import dev.inlay.internal.vector.Positions;
 import dev.inlay.internal.vector.View;
 import dev.inlay.type.DataType;

@@ -1,11 +1,11 @@
 package dev.inlay.internal.compute.function;
 
-import dev.inlay.filter.Condition;
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Kernel;
 import dev.inlay.internal.compute.expr.Scope;
 import dev.inlay.internal.compute.expr.Selection;
 import dev.inlay.internal.compute.store.Results;
+import dev.inlay.internal.filter.Condition;
 import dev.inlay.internal.vector.Positions;
 import dev.inlay.internal.vector.View;
 import dev.inlay.type.DataType;

@@ -2,14 +2,14 @@ package dev.inlay.internal.compute.function;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.filter.Condition;
-import dev.inlay.filter.FieldPath;
-import dev.inlay.filter.FieldTest;
-import dev.inlay.filter.LikePattern;
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Literal;
 import dev.inlay.internal.compute.row.RowExpressions;
 import dev.inlay.internal.compute.store.Results;
+import dev.inlay.internal.filter.Condition;
+import dev.inlay.internal.filter.FieldPath;
+import dev.inlay.internal.filter.FieldTest;
+import dev.inlay.internal.filter.LikePattern;
 import dev.inlay.internal.vector.Positions;
 import dev.inlay.internal.vector.View;
 import dev.inlay.type.DataType;

@@ -1,10 +1,10 @@
 package dev.inlay.internal.compute.function;
 
-import dev.inlay.filter.Condition;
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Kernel;
 import dev.inlay.internal.compute.expr.Scope;
 import dev.inlay.internal.compute.store.Results;
+import dev.inlay.internal.filter.Condition;
 import dev.inlay.internal.vector.View;
 import java.util.List;
 import java.util.function.Function;

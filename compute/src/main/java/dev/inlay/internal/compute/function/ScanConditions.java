@@ -1,15 +1,15 @@
 package dev.inlay.internal.compute.function;
 
-import dev.inlay.filter.Comparison;
-import dev.inlay.filter.Computed;
-import dev.inlay.filter.Condition;
-import dev.inlay.filter.FieldPath;
 import dev.inlay.internal.compute.expr.Column;
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Kernel;
 import dev.inlay.internal.compute.expr.Literal;
 import dev.inlay.internal.compute.expr.RowCall;
 import dev.inlay.internal.compute.expr.Scope;
+import dev.inlay.internal.filter.Comparison;
+import dev.inlay.internal.filter.Computed;
+import dev.inlay.internal.filter.Condition;
+import dev.inlay.internal.filter.FieldPath;
 import dev.inlay.internal.vector.View;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,16 +1,16 @@
 package dev.inlay.internal.compute.function;
 
-import dev.inlay.filter.FieldPath;
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Kernel;
 import dev.inlay.internal.compute.expr.Literal;
 import dev.inlay.internal.compute.expr.Scope;
 import dev.inlay.internal.compute.expr.Uses;
+import dev.inlay.internal.filter.FieldPath;
+import dev.inlay.internal.type.Use;
 import dev.inlay.internal.vector.EntryFinder;
 import dev.inlay.internal.vector.View;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
-import dev.inlay.type.Use;
 import java.util.List;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;

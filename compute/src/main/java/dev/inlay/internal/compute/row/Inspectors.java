@@ -1,8 +1,8 @@
 package dev.inlay.internal.compute.row;
 
 import dev.inlay.InlayException;
+import dev.inlay.internal.type.TypeParser;
 import dev.inlay.type.DataType;
-import dev.inlay.type.TypeParser;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -2,13 +2,13 @@ package dev.inlay.internal.compute.step;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.filter.Comparison;
 import dev.inlay.internal.compute.expr.Column;
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Literal;
 import dev.inlay.internal.compute.function.Compare;
 import dev.inlay.internal.compute.function.Conditional;
 import dev.inlay.internal.compute.testing.SqlTable;
+import dev.inlay.internal.filter.Comparison;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
 import java.util.ArrayList;

@@ -9,7 +9,7 @@ import dev.inlay.internal.compute.testing.Feed;
 import dev.inlay.internal.compute.testing.HiveObjects;
 import dev.inlay.internal.compute.testing.Plain;
 import dev.inlay.internal.compute.testing.SqlTable;
-import dev.inlay.schema.Projection;
+import dev.inlay.internal.schema.Projection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

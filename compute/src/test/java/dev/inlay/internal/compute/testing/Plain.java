@@ -1,9 +1,9 @@
 package dev.inlay.internal.compute.testing;
 
 import dev.inlay.internal.compute.store.Results;
+import dev.inlay.internal.schema.Projection;
 import dev.inlay.internal.vector.Vectors;
 import dev.inlay.internal.vector.View;
-import dev.inlay.schema.Projection;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
 import java.math.BigDecimal;

@@ -2,16 +2,16 @@ package dev.inlay.internal.compute.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.filter.Condition;
-import dev.inlay.filter.RowFilter;
 import dev.inlay.internal.compute.expr.Column;
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Kernel;
 import dev.inlay.internal.compute.expr.RowCall;
 import dev.inlay.internal.compute.function.ScanConditions;
 import dev.inlay.internal.compute.row.Inspectors;
+import dev.inlay.internal.filter.Condition;
+import dev.inlay.internal.filter.RowFilter;
+import dev.inlay.internal.schema.Projection;
 import dev.inlay.internal.vector.View;
-import dev.inlay.schema.Projection;
 import dev.inlay.type.DataType.Kind;
 import java.math.BigDecimal;
 import java.util.ArrayList;

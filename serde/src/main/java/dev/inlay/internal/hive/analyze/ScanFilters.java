@@ -1,11 +1,11 @@
 package dev.inlay.internal.hive.analyze;
 
-import dev.inlay.filter.Condition;
 import dev.inlay.internal.compute.expr.Column;
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.function.HiveExpressions;
 import dev.inlay.internal.compute.function.NotUnderstood;
 import dev.inlay.internal.compute.function.ScanConditions;
+import dev.inlay.internal.filter.Condition;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.inlay.internal.hive.compat;
 
 import dev.inlay.InlayException;
-import dev.inlay.table.PathNames;
+import dev.inlay.internal.table.PathNames;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.inlay.internal.hive.policy;
 
 import dev.inlay.InlayException;
-import dev.inlay.filter.Condition;
+import dev.inlay.internal.filter.Condition;
 import dev.inlay.internal.hive.analyze.Plan;
 import dev.inlay.internal.hive.analyze.ScanAnalysis;
 import dev.inlay.internal.hive.analyze.ScanFilters;
@@ -11,8 +11,8 @@ import dev.inlay.internal.hive.rewrite.StatementSettings;
 import dev.inlay.internal.hive.scan.ScanDescription;
 import dev.inlay.internal.hive.scan.ScanGuard;
 import dev.inlay.internal.hive.table.TableDefinition;
-import dev.inlay.table.Guard;
-import dev.inlay.table.Table;
+import dev.inlay.internal.table.Guard;
+import dev.inlay.internal.table.Table;
 import dev.inlay.type.DataType;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.inlay.internal.hive.policy;
 
 import dev.inlay.internal.hive.analyze.ScanFilters;
-import dev.inlay.table.Table;
+import dev.inlay.internal.table.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

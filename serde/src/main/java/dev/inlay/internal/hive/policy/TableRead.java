@@ -1,12 +1,12 @@
 package dev.inlay.internal.hive.policy;
 
 import dev.inlay.InlayException;
-import dev.inlay.filter.Condition;
+import dev.inlay.internal.filter.Condition;
 import dev.inlay.internal.hive.analyze.ScanFilters;
 import dev.inlay.internal.hive.analyze.ScanSite;
 import dev.inlay.internal.hive.table.TableDefinition;
-import dev.inlay.table.PartitionFilter;
-import dev.inlay.table.Table;
+import dev.inlay.internal.table.PartitionFilter;
+import dev.inlay.internal.table.Table;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;

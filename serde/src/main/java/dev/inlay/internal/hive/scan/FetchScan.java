@@ -3,8 +3,8 @@ package dev.inlay.internal.hive.scan;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.internal.hive.table.TableDefinition;
+import dev.inlay.internal.type.Use;
 import dev.inlay.type.DataType;
-import dev.inlay.type.Use;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,14 +1,14 @@
 package dev.inlay.internal.hive.scan;
 
 import dev.inlay.InlayException;
-import dev.inlay.filter.Condition;
+import dev.inlay.internal.filter.Condition;
 import dev.inlay.internal.hive.table.TableDefinition;
 import dev.inlay.internal.hive.table.TableSample;
-import dev.inlay.scan.InlaySplit;
-import dev.inlay.scan.ReadRequest;
-import dev.inlay.scan.SplitPlanner;
-import dev.inlay.table.PartitionFilter;
-import dev.inlay.table.ScanPlan;
+import dev.inlay.internal.scan.InlaySplit;
+import dev.inlay.internal.scan.ReadRequest;
+import dev.inlay.internal.scan.SplitPlanner;
+import dev.inlay.internal.table.PartitionFilter;
+import dev.inlay.internal.table.ScanPlan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,14 +3,14 @@ package dev.inlay.internal.hive.scan;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.InlayException;
-import dev.inlay.filter.Condition;
+import dev.inlay.internal.filter.Condition;
 import dev.inlay.internal.hive.analyze.ScanAnalysis;
 import dev.inlay.internal.hive.analyze.ScanFilters;
 import dev.inlay.internal.hive.analyze.ScanSite;
 import dev.inlay.internal.hive.compat.HiveVersions;
 import dev.inlay.internal.hive.table.TableDefinition;
-import dev.inlay.type.TypeParser;
-import dev.inlay.type.Use;
+import dev.inlay.internal.type.TypeParser;
+import dev.inlay.internal.type.Use;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;

@@ -2,11 +2,11 @@ package dev.inlay.internal.hive.scan;
 
 import dev.inlay.InlayException;
 import dev.inlay.InlayOption;
-import dev.inlay.Options;
-import dev.inlay.filter.Condition;
+import dev.inlay.internal.Options;
+import dev.inlay.internal.filter.Condition;
 import dev.inlay.internal.hive.table.TableDefinition;
-import dev.inlay.table.Guard;
-import dev.inlay.table.PartitionFilter;
+import dev.inlay.internal.table.Guard;
+import dev.inlay.internal.table.PartitionFilter;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;

@@ -2,7 +2,7 @@ package dev.inlay.internal.hive.scan;
 
 import dev.inlay.InlayException;
 import dev.inlay.internal.hive.compat.HiveVersions;
-import dev.inlay.scan.InlaySplit;
+import dev.inlay.internal.scan.InlaySplit;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.inlay.internal.hive.table;
 
 import dev.inlay.InlayException;
-import dev.inlay.scan.TableSchema;
-import dev.inlay.table.ScanPlan;
+import dev.inlay.internal.scan.TableSchema;
+import dev.inlay.internal.table.ScanPlan;
 import dev.inlay.type.DataType;
 import java.io.IOException;
 import java.util.Collections;

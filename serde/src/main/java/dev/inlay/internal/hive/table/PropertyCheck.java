@@ -2,8 +2,8 @@ package dev.inlay.internal.hive.table;
 
 import dev.inlay.InlayException;
 import dev.inlay.InlayOption;
-import dev.inlay.Options;
-import dev.inlay.table.OptionCheck;
+import dev.inlay.internal.Options;
+import dev.inlay.internal.table.OptionCheck;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;

@@ -1,7 +1,7 @@
 package dev.inlay.internal.hive.table;
 
 import dev.inlay.internal.hive.compat.HiveVersions;
-import dev.inlay.scan.InlaySplit;
+import dev.inlay.internal.scan.InlaySplit;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Utilities;

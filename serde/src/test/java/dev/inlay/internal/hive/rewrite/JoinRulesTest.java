@@ -2,7 +2,6 @@ package dev.inlay.internal.hive.rewrite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.filter.Comparison;
 import dev.inlay.internal.compute.aggregate.Aggregates;
 import dev.inlay.internal.compute.expr.Column;
 import dev.inlay.internal.compute.expr.Expr;
@@ -19,6 +18,7 @@ import dev.inlay.internal.compute.step.Explode;
 import dev.inlay.internal.compute.step.Filter;
 import dev.inlay.internal.compute.step.GroupBy;
 import dev.inlay.internal.compute.step.Step;
+import dev.inlay.internal.filter.Comparison;
 import dev.inlay.internal.hive.analyze.Joins;
 import dev.inlay.internal.hive.analyze.MapJoin;
 import dev.inlay.type.DataType;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.InlayOption;
 import dev.inlay.internal.hive.table.TableDefinition;
-import dev.inlay.type.TypeParser;
-import dev.inlay.type.Use;
+import dev.inlay.internal.type.TypeParser;
+import dev.inlay.internal.type.Use;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;

@@ -1,5 +1,0 @@
-/** One tree for every condition, from SQL text or from Hive's plan. */
-@NullMarked
-package dev.inlay.filter;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,149 @@
+package dev.inlay.internal.parquet.page;
+
+import dev.inlay.internal.parquet.decode.DecodeException;
+import dev.inlay.internal.parquet.decode.Limits;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import shaded.parquet.org.apache.thrift.TBase;
+import shaded.parquet.org.apache.thrift.TConfiguration;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.protocol.TProtocolUtil;
+import shaded.parquet.org.apache.thrift.transport.TTransport;
+import shaded.parquet.org.apache.thrift.transport.TTransportException;
+
+/** Reads the format's structures from an array. No length in them can exceed the array's. */
+public final class Thrift {
+  /** What {@link #read} returns if the structure goes on past the given bytes. */
+  public static final int INCOMPLETE = -1;
+
+  private static final TConfiguration CONFIGURATION = new TConfiguration();
+
+  static {
+    // Skipping an unknown field recurses.
+    TProtocolUtil.setMaxSkipDepth(64);
+  }
+
+  private Thrift() {}
+
+  /**
+   * Fills the structure from {@code bytes[from, to)}, and returns how many bytes it took.
+   *
+   * @param floats gets the fields of a footer or column index that the structure has no place for
+   */
+  public static int read(
+      TBase<?, ?> structure,
+      @Nullable FloatFields floats,
+      byte[] bytes,
+      int from,
+      int to,
+      String what) {
+    ArrayTransport transport = new ArrayTransport(bytes, from, to);
+    try {
+      // The transport bounds strings. A list of structures needs a bound of its own.
+      structure.read(
+          floats == null
+              ? new TCompactProtocol(transport, Integer.MAX_VALUE, to - from)
+              : floats.watching(transport, to - from));
+      return transport.position - from;
+    } catch (TTransportException pastTheEnd) {
+      return INCOMPLETE;
+    } catch (TException | RuntimeException e) {
+      // Thrift's message may quote the structure, with values from its statistics.
+      throw DecodeException.corrupt(
+          what + " is malformed, or uses a codec or encoding newer than Inlay");
+    }
+  }
+
+  /**
+   * Reads a structure that a file need not have, such as an index; false if it is absent or
+   * malformed.
+   */
+  public static boolean readOptional(
+      TBase<?, ?> structure, @Nullable FloatFields floats, FileBytes file, long position, int size)
+      throws IOException {
+    if (position <= 0
+        || size <= 0
+        || size > Math.min(Limits.MAX_BYTES / 4, file.length() - position)) {
+      return false;
+    }
+    byte[] bytes = new byte[size];
+    file.read(position, bytes, 0, size);
+    try {
+      return read(structure, floats, bytes, 0, size, "an index") != INCOMPLETE;
+    } catch (DecodeException malformed) {
+      return false;
+    }
+  }
+
+  private static final class ArrayTransport extends TTransport {
+    private final byte[] bytes;
+    private final int end;
+    private int position;
+
+    ArrayTransport(byte[] bytes, int from, int to) {
+      this.bytes = bytes;
+      this.position = from;
+      this.end = to;
+    }
+
+    @Override
+    public int read(byte[] out, int at, int count) throws TTransportException {
+      checkReadBytesAvailable(count);
+      System.arraycopy(bytes, position, out, at, count);
+      position += count;
+      return count;
+    }
+
+    @Override
+    public void checkReadBytesAvailable(long count) throws TTransportException {
+      if (count < 0 || count > end - position) {
+        throw new TTransportException(TTransportException.END_OF_FILE);
+      }
+    }
+
+    @Override
+    public byte[] getBuffer() {
+      return bytes;
+    }
+
+    @Override
+    public int getBufferPosition() {
+      return position;
+    }
+
+    @Override
+    public int getBytesRemainingInBuffer() {
+      return end - position;
+    }
+
+    @Override
+    public void consumeBuffer(int count) {
+      position += count;
+    }
+
+    @Override
+    public TConfiguration getConfiguration() {
+      return CONFIGURATION;
+    }
+
+    @Override
+    public boolean isOpen() {
+      return true;
+    }
+
+    @Override
+    public void write(byte[] in, int at, int count) {
+      throw new UnsupportedOperationException("read-only");
+    }
+
+    @Override
+    public void updateKnownMessageSize(long size) {}
+
+    @Override
+    public void open() {}
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,5 @@
+/** Which writers' metadata is believed. */
+@NullMarked
+package dev.inlay.internal.parquet.trust;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** From levels and values to Hive's nested vectors. */
-@NullMarked
-package dev.inlay.parquet.assemble;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.inlay.parquet.convert;
-
-import dev.inlay.parquet.decode.Values;
-
-/** Reads one value as an object. Only rare conversions go this slow way. */
-interface Boxer<T> {
-  T box(Values values, int index);
-}

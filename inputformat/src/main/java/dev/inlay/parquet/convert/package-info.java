@@ -1,5 +1,0 @@
-/** From stored values to the form that the table's type has in a vector. */
-@NullMarked
-package dev.inlay.parquet.convert;
-
-import org.jspecify.annotations.NullMarked;

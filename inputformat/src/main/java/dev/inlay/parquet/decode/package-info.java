@@ -1,5 +1,0 @@
-/** Bulk decoders: a page's bytes to levels and values. */
-@NullMarked
-package dev.inlay.parquet.decode;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A Parquet file's footer, and its row groups as batches of Hive vectors. */
-@NullMarked
-package dev.inlay.parquet;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** From a file's bytes to checked, decompressed pages. */
-@NullMarked
-package dev.inlay.parquet.page;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Splits and their readers, shared by the MapReduce formats and by Hive's. */
-@NullMarked
-package dev.inlay.scan;
-
-import org.jspecify.annotations.NullMarked;

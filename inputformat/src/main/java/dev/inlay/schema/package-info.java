@@ -1,5 +1,0 @@
-/** From a file's schema and a table's schema to what is decoded, and as what. */
-@NullMarked
-package dev.inlay.schema;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The calendar and zone that each writer used, and the wall-clock time that it meant. */
-@NullMarked
-package dev.inlay.time;
-
-import org.jspecify.annotations.NullMarked;
