@@ -113,12 +113,18 @@ class ExplodeIT {
   }
 
   @Test
-  void onlyTheUsedFieldIsReadAndALimitEndsTheScan() throws SQLException {
+  void onlyTheUsedFieldIsReadAndALimitEndsTheScan() throws Exception {
     String from = ITEMS.replace("$T", "events");
     hive.in(Mode.TEZ_VECTORS).rows("SELECT sum(item.qty)" + from);
     assertThat(hive.counter(ScanCounter.PAGES_READ)).as("one leaf of three files").isEqualTo(3);
-    assertThat(hive.rows("SELECT item.qty" + from + " LIMIT 3")).hasSize(3);
-    assertThat(hive.counter(ScanCounter.ROWS_READ)).isLessThan(Tables.EVENTS);
+    hive.create(
+        "many_lists",
+        "",
+        Tables.write("SELECT [i] AS xs FROM range(50000) t(i)", directory.resolve("many/f.parquet"))
+            .getParent());
+    assertThat(hive.rows("SELECT x FROM many_lists LATERAL VIEW explode(xs) v AS x LIMIT 3"))
+        .hasSize(3);
+    assertThat(hive.counter(ScanCounter.ROWS_READ)).as("a few batches").isLessThan(10_000);
     assertThat(hive.explain("SELECT item.qty" + from)).contains(Session.PIPELINE);
   }
 

@@ -55,6 +55,26 @@ class FaultProneQueriesIT {
               "an integer keeps its value beside a decimal in CASE",
               "SELECT line, sum(CASE WHEN line = 0 THEN 3 WHEN line = 1 THEN 7 ELSE fare END) FROM trips GROUP BY line"),
           new Case(
+              "count(DISTINCT) beside collect_set",
+              "SELECT count(DISTINCT stop), size(collect_set(line)) FROM trips LATERAL VIEW explode(stops) x AS stop",
+              "SELECT count(DISTINCT stop), count(DISTINCT line) FROM (SELECT line, unnest(stops) AS stop FROM trips)"),
+          new Case(
+              "the first groups by a nested key",
+              "SELECT k[0], n FROM (SELECT array(-id % 1500) AS k, count(*) AS n FROM trips GROUP BY array(-id % 1500) ORDER BY k LIMIT 20) g",
+              "SELECT -id % 1500 AS k, count(*) FROM trips GROUP BY k ORDER BY k LIMIT 20"),
+          new Case(
+              "inline after a shuffle, with none of its fields used",
+              "SELECT count(*) FROM (SELECT t.riders FROM trips t FULL JOIN lines l ON t.id = l.line) j LATERAL VIEW inline(riders) x AS name, age",
+              "SELECT sum(len(riders)) FROM trips t FULL JOIN lines l ON t.id = l.line"),
+          new Case(
+              "a table function takes a column from before two others",
+              "SELECT sum(id + n) FROM trips LATERAL VIEW explode(stops) x AS stop LATERAL VIEW explode(tolls) y AS toll LATERAL VIEW stack(2, 1, 2) z AS n WHERE id >= 0",
+              "SELECT sum((2 * id + 3) * len(stops) * len(tolls)) FROM trips"),
+          new Case(
+              "map_values of structs on the small side of a join",
+              "SELECT count(*) FROM trips a RIGHT JOIN trips b ON map_values(map(1, a.driver))[0].age = b.id AND map_values(map(1, a.driver))[0].name > ''",
+              "SELECT count(*) FROM trips a RIGHT JOIN trips b ON a.driver.age = b.id AND a.driver.name > ''"),
+          new Case(
               "a cast to a narrower decimal overflows to NULL",
               "SELECT count(cast(fare AS decimal(3,2))) FROM trips",
               "SELECT count(*) FROM trips WHERE abs(fare) < 10"),

@@ -133,7 +133,10 @@ public final class Scope {
     for (Scope at = this;
         at.parent != null && Collections.disjoint(at.defined, expr.columns());
         at = at.parent) {
-      keeper = keeper == null && at != this && at.lastRow != null ? at : keeper;
+      // A scope that keeps its last row takes all from its parent, whose row numbers it knows.
+      if (keeper == null && at.lastRow != null) {
+        keeper = at == this ? at.parent : at;
+      }
       if (at.parent.kernels.containsKey(expr) || (at.repeatsRows && expr.isSafe())) {
         return keeper == null ? at.parent : keeper;
       }

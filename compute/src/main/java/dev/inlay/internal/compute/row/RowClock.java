@@ -5,9 +5,19 @@ final class RowClock {
   private static final long TICK = 1L << Integer.SIZE;
 
   private long now;
+  private boolean stopped;
 
   void tick() {
     now += TICK;
+  }
+
+  void stop() {
+    tick();
+    stopped = true;
+  }
+
+  boolean isStopped() {
+    return stopped;
   }
 
   /** Names a slot as read during the current row. */

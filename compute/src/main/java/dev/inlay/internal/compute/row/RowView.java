@@ -28,6 +28,14 @@ public final class RowView extends AbstractList<@Nullable Object> implements Ran
     return this;
   }
 
+  /**
+   * Makes all that was taken from it read as NULL. On MR, functions such as map_values keep their
+   * last result in a plan that Hive serializes later.
+   */
+  public void close() {
+    clock.stop();
+  }
+
   @Override
   public @Nullable Object get(int column) {
     ColumnVector vector = vectors[column];

@@ -53,6 +53,9 @@ abstract class SlotValues<T> {
     if (stamps[place] == stamp) {
       return ring[place];
     }
+    if (clock.isStopped()) {
+      return null;
+    }
     if (clock.isCurrent(stamps[place])) {
       place = grow(slot, (int) stamps[place]);
     }

@@ -110,7 +110,8 @@ final class Sources {
     String function = "explode";
     List<Type> types = collection.type().children();
     if (collection.type() instanceof ListOf list) {
-      if (list.equals(SampleTables.PAYMENTS) && !dice.oneIn(4)) {
+      boolean mayHaveNulls = collection.sql().matches(".*(NULL, x|array\\().*");
+      if (list.equals(SampleTables.PAYMENTS) && !mayHaveNulls && !dice.oneIn(4)) {
         function = "inline";
         types = list.element().children();
       } else if (dice.oneIn(3)) {

@@ -11,6 +11,7 @@ import dev.inlay.internal.compute.function.Junction;
 import dev.inlay.internal.compute.function.NotUnderstood;
 import dev.inlay.internal.compute.row.Frozen;
 import dev.inlay.internal.compute.row.Inspectors;
+import dev.inlay.internal.compute.step.Compute;
 import dev.inlay.internal.compute.step.Explode;
 import dev.inlay.internal.compute.step.Filter;
 import dev.inlay.internal.compute.step.GroupBy;
@@ -91,7 +92,7 @@ public final class Operators {
             || kind == GenericUDTFInline.class)
         && input.values.size() == 1
         && input.values.get(0).type.kind().isNested()) {
-      outputs = explode(kind, function.isOuterLV(), input.values.get(0), chain);
+      outputs = explode(kind, function.isOuterLV(), input.values.get(0), toRun, chain);
     } else if (toRun) {
       outputs = onRows(function, input, chain);
     } else {
@@ -109,13 +110,18 @@ public final class Operators {
     return output;
   }
 
-  private static List<Expr> explode(Class<?> kind, boolean outer, Expr source, Chain chain) {
+  private static List<Expr> explode(
+      Class<?> kind, boolean outer, Expr source, boolean toRun, Chain chain) {
     boolean isMap = source.type.kind() == Kind.MAP;
     Column key =
         isMap ? new Column("key", source.type.child(0)) : new Column("pos", DataType.of(Kind.INT));
     Column value = new Column(isMap ? "value" : "element", source.type.child(isMap ? 1 : 0));
     chain.add(next -> new Explode(source, outer, key, value, next));
     if (kind == GenericUDTFInline.class) {
+      if (!toRun) {
+        // Hive's own inline throws on a NULL element, which is how an unused one would read.
+        chain.add(next -> new Compute(new Column("element", value.type), value, next));
+      }
       return IntStream.range(0, value.type.children().size())
           .mapToObj(field -> Field.of(value, field))
           .collect(Collectors.toList());

@@ -121,6 +121,10 @@ public final class Plan {
         });
   }
 
+  public static Set<Operator<?>> operatorsOf(BaseWork stage) {
+    return Plan.<Operator<?>>reachable(stage.getAllRootOperators(), Operator::getChildOperators);
+  }
+
   /** The nodes of a graph that can be reached from some of them, nearest first. */
   public static <T> Set<T> reachable(
       Collection<? extends T> from, Function<T, Collection<? extends T>> successors) {

@@ -112,8 +112,7 @@ final class HiveStages {
 
   /** A stage that scans another format's table keeps its speed, unless it joins nested values. */
   private static boolean isSafe(BaseWork stage) {
-    Set<Operator<?>> operators =
-        Plan.<Operator<?>>reachable(stage.getAllRootOperators(), Operator::getChildOperators);
+
     boolean scansTable =
         stage instanceof MapWork
             && HiveVersions.aliasToOperator((MapWork) stage).values().stream()
@@ -121,7 +120,7 @@ final class HiveStages {
                     scan ->
                         scan.getConf() instanceof TableScanDesc
                             && ((TableScanDesc) scan.getConf()).getAlias() != null);
-    return operators.stream()
+    return Plan.operatorsOf(stage).stream()
         .allMatch(
             operator ->
                 scansTable

@@ -1,8 +1,13 @@
 package dev.inlay.internal.hive.rewrite;
 
+import dev.inlay.internal.hive.analyze.Plan;
 import dev.inlay.internal.hive.compat.OptimizerFaults;
+import dev.inlay.internal.hive.compat.TopNKey;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 
 /** Steers a statement on Inlay tables around the wrong answers of Hive's optimizer. */
 public final class OptimizerRepairs {
@@ -18,11 +23,34 @@ public final class OptimizerRepairs {
       // Hive 4 takes IS NULL after an outer join to mean "no match", though a match can hold NULL.
       StatementSettings.override(statement, "hive.auto.convert.anti.join", false);
     }
+    if (!tables.findAll("TOK_FUNCTIONDI").isEmpty()
+        && tables.findAll("TOK_FUNCTION").stream()
+            .anyMatch(call -> call.getChild(0).getText().matches("(?i)collect_(set|list)"))) {
+      // The stage that this adds for count(DISTINCT) cannot merge lists.
+      StatementSettings.override(statement, "hive.optimize.countdistinct", false);
+    }
     if (OptimizerFaults.misnamesLateralViews()) {
       LateralViewFilters.repair(tables, statement);
     }
     if (OptimizerFaults.takesNestedAsNotNull()) {
       NestedNullTests.repair(tables, statement);
+    }
+  }
+
+  /** Hive 4's Top N Key loses rows whose keys are nested. It only saves work, so it can go. */
+  static void dropNestedTopKeys(Plan plan) throws SemanticException {
+    for (Plan.Job job : plan.jobs()) {
+      for (BaseWork stage : job.stages) {
+        for (Operator<?> operator : Plan.operatorsOf(stage)) {
+          TopNKey top = TopNKey.of(operator.getConf());
+          if (top != null
+              && operator.getNumParent() == 1
+              && !top.keys.stream()
+                  .allMatch(key -> key.getTypeInfo() instanceof PrimitiveTypeInfo)) {
+            operator.getParentOperators().get(0).removeChildAndAdoptItsChildren(operator);
+          }
+        }
+      }
     }
   }
 }

@@ -74,6 +74,9 @@ public final class PlanRewriter {
             .add(site);
       }
     }
+    if (!stages.isEmpty()) {
+      OptimizerRepairs.dropNestedTopKeys(plan);
+    }
     PlanRewriter rewriter = new PlanRewriter(conf, guarded);
     for (List<ScanSite> sites : stages.values()) {
       rewriter.rewrite(sites);

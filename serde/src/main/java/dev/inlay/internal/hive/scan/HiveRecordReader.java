@@ -105,6 +105,7 @@ final class HiveRecordReader implements RecordReader<NullWritable, Writable> {
 
   @Override
   public void close() throws IOException {
+    row.close();
     reader.close();
     reader
         .counts()
