@@ -1,8 +1,5 @@
 package dev.inlay.matrix;
 
-import java.util.List;
-import org.apache.hadoop.fs.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.harness.DuckDb;
@@ -11,6 +8,9 @@ import dev.inlay.harness.HiveVersion;
 import dev.inlay.harness.Session;
 import dev.inlay.harness.SetUp;
 import java.sql.SQLException;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.junit.jupiter.api.Test;
 
 /**
  * Times one query in YARN containers, on Inlay and on STORED AS PARQUET. It needs the matrix's
@@ -43,7 +43,8 @@ class YarnBenchmark {
         hdfs.files().copyFromLocalFile(new Path(file.toUri()), new Path(table, i + ".parquet"));
       }
       hive.create("inlay" + COLUMNS, table);
-      hive.run("CREATE EXTERNAL TABLE stock" + COLUMNS + " STORED AS PARQUET LOCATION '" + table + "'");
+      hive.run(
+          "CREATE EXTERNAL TABLE stock" + COLUMNS + " STORED AS PARQUET LOCATION '" + table + "'");
       // The matrix's containers otherwise run without the optimizing compiler.
       hive.run("SET hive.tez.java.opts=-Xmx400m -XX:+UseSerialGC -Djava.net.preferIPv4Stack=true");
 
@@ -56,7 +57,8 @@ class YarnBenchmark {
     for (int run = 1; run <= RUNS; run++) {
       long start = System.nanoTime();
       rows = hive.rows(QUERY.formatted(table));
-      System.out.printf("On YARN, %s, run %d: %.1f s%n", table, run, (double) (System.nanoTime() - start) / 1e9);
+      System.out.printf(
+          "On YARN, %s, run %d: %.1f s%n", table, run, (double) (System.nanoTime() - start) / 1e9);
     }
     return rows;
   }

@@ -1,11 +1,11 @@
 package dev.inlay.matrix;
-import dev.inlay.harness.DuckDb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.ScanCounter;
 import dev.inlay.harness.CounterFile;
+import dev.inlay.harness.DuckDb;
 import dev.inlay.harness.HiveServer;
 import dev.inlay.harness.HiveVersion;
 import dev.inlay.harness.Session;
@@ -108,7 +108,9 @@ class YarnTest {
     }
   }
 
-  /** A set takes Hive's evaluator over 400 bytes, so the heap has room for a tenth of the groups. */
+  /**
+   * A set takes Hive's evaluator over 400 bytes, so the heap has room for a tenth of the groups.
+   */
   @Test
   void groupsThatAreTenTimesTooManyForTheHeap() throws Exception {
     java.nio.file.Path file = Build.newDirectory("pairs").resolve("0.parquet");

@@ -45,7 +45,8 @@ public final class FetchScan {
     String definition = job.getRaw(DEFINITION);
     if (definition == null) {
       TableDefinition table = TableDefinition.of(key -> unescape(job.getRaw(key)));
-      HiveScans.checkSerDe(table, job.get("serialization.lib"));
+      // A partition has a SerDe of its own, which Hive has not started yet.
+if (job.get("partition_columns", "").isEmpty()) { HiveScans.checkSerDe(table, job.get("serialization.lib")); }
       return fromSettings(table, job);
     }
     String fromHook = job.getRaw(ScanDescription.KEY);
