@@ -64,8 +64,8 @@ class FaultProneQueriesIT {
               "SELECT -id % 1500 AS k, count(*) FROM trips GROUP BY k ORDER BY k LIMIT 20"),
           new Case(
               "inline after a shuffle, with none of its fields used",
-              "SELECT count(*) FROM (SELECT t.riders FROM trips t FULL JOIN lines l ON t.id = l.line) j LATERAL VIEW inline(riders) x AS name, age",
-              "SELECT sum(len(riders)) FROM trips t FULL JOIN lines l ON t.id = l.line"),
+              "SELECT count(*) FROM (SELECT t.riders FROM trips t FULL JOIN trips l ON t.id = l.line) j LATERAL VIEW inline(riders) x AS name, age",
+              "SELECT sum(len(t.riders)) FROM trips t FULL JOIN trips l ON t.id = l.line"),
           new Case(
               "a table function takes a column from before two others",
               "SELECT sum(id + n) FROM trips LATERAL VIEW explode(stops) x AS stop LATERAL VIEW explode(tolls) y AS toll LATERAL VIEW stack(2, 1, 2) z AS n WHERE id >= 0",

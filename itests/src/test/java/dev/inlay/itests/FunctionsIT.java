@@ -65,9 +65,9 @@ class FunctionsIT {
                 "\n",
                 hive.in(Mode.TEZ_VECTORS)
                     .lines(
-                        "EXPLAIN VECTORIZATION EXPRESSION SELECT sum(array_sum(ints)) FROM t WHERE array_avg(doubles) > 0")))
-        .contains("OnVectors(col 1", "OnVectors(col 2")
-        .doesNotContain("VectorUDFAdaptor(");
+                        "EXPLAIN SELECT sum(array_sum(ints)) FROM t WHERE array_avg(doubles) > 0")))
+        .contains("filter (array_avg(doubles) > 0.0)", "with [sum(array_sum(ints))]")
+        .doesNotContain("row evaluator");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.ScanCounter;
 import dev.inlay.harness.Planning;
+import dev.inlay.harness.Session;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -121,12 +122,11 @@ class OperatorsIT {
   @EnumSource(names = {"TEZ_VECTORS", "MR_VECTORS"})
   void explainShowsThePlanThatRuns(Mode mode) throws SQLException {
     String join =
-        "SELECT l.dt, sum(l.items[0].qty) FROM events l JOIN (SELECT id FROM as_orc WHERE id < 9) r ON l.id = r.id GROUP BY l.dt";
+        "SELECT l.dt, sum(l.items[0].qty) FROM events l LEFT JOIN (SELECT id FROM as_orc WHERE id < 9) r ON l.id = r.id WHERE r.id IS NULL OR r.id > 2 GROUP BY l.dt";
 
     assertThat(String.join("\n", hive.in(mode).lines("EXPLAIN VECTORIZATION " + join)))
         .contains("Map Join Operator")
-        .containsPattern(
-            "inputFileFormats: dev.inlay.hive.InlayInputFormat.*\\s+allNative: \\w+\\s+usesVectorUDFAdaptor: \\w+\\s+vectorized: true");
+        .containsSubsequence(Session.PIPELINE, "Map Join Operator", Session.PIPELINE);
   }
 
   /** Hive sorts the list that it is given, which changes the column itself on ORC. */

@@ -31,7 +31,7 @@ class PipelineIT {
         if(range % 7 = 0, NULL, ['sale', 't' || range % 5][1:range % 3]) tags,
         if(range % 5 = 0, NULL, MAP {'a' || range % 3: 'x', 'b': 'y' || range % 4}) attrs,
         if(range % 11 = 0, NULL,
-          [{sku: chr((65 + (range + i) % 3)::int), qty: (range * i % 4)::int, price: (range % 9 / 2)::double, note: md5(range || '' || i)}
+          [{sku: chr((65 + (range + i) % 3)::int), qty: (range * i % 4)::int, price: (range % 9 / 2)::double}
            FOR i IN range(range % 4)]) items,
         [{key: 'source', value: {text: 'old', number: 1::bigint}}, NULL, {key: NULL, value: NULL},
          {key: if(range % 2 = 0, 'source', 'term'), value: {text: 's' || range % 3, number: range}}] params,
@@ -126,7 +126,7 @@ class PipelineIT {
             "SELECT reverse(k), count(*) FROM events LATERAL VIEW json_tuple(concat('{\"k\":', id % 3, '}'), 'k') j AS k GROUP BY reverse(k)");
 
     assertThat(plan)
-        .containsPattern(ON_ROWS + ": json_tuple\\(.*reverse\\(")
+        .containsPattern(ON_ROWS + ":.*json_tuple\\(.*reverse\\(")
         .contains("to Hive's Reduce Output Operator");
     assertThat(
             hive.explain(
@@ -160,7 +160,7 @@ class PipelineIT {
                 "SELECT region, sum(items[0].price), avg(id), count(*) "
                     + join
                     + " GROUP BY region"))
-        .containsPattern("group by .*sum\\(items\\[0].price\\).*\n.*as batches to Hive's Map Join");
+        .containsPattern("group by .*sum\\(items\\[0].price\\).*as batches to Hive's Map Join");
     assertThat(assertSameAsPlainRows("SELECT region, items[1].sku " + join))
         .containsPattern("emit .*items\\[1].sku] as batches to Hive's Map Join");
     assertThat(
@@ -168,12 +168,16 @@ class PipelineIT {
                 "SELECT region, i.sku FROM (SELECT region, items "
                     + join
                     + ") j LATERAL VIEW explode(items) x AS i"))
-        .containsPattern("explode items.*\n.*as batches to Hive's Map Join");
+        .containsPattern("explode items.*as batches to Hive's Map Join");
   }
 
   @Test
-  void onlyTheUsedPartsCrossAShuffle() throws SQLException {
-    String query = "SELECT max(%s) FROM events a FULL JOIN events b ON a.id = b.id + 1";
+  void onlyTheUsedPartsCrossAShuffle() throws Exception {
+    Tables.write(
+        "SELECT range id, [{sku: 'a', qty: range % 3, note: md5(range::text)}] items FROM range(20000)",
+        lake.resolve("noted/f"));
+    hive.create("noted", "", lake.resolve("noted"));
+    String query = "SELECT max(%s) FROM noted a FULL JOIN noted b ON a.id = b.id + 1";
     hive.rows(query.formatted("concat(a.items[0].qty, b.items[0].note)"));
     long withNotes = hive.counter(ScanCounter.BYTES_READ);
 

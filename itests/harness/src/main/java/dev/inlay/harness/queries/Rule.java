@@ -24,6 +24,7 @@ enum Rule {
   }
 
   boolean showsIn(String plan) {
-    return inPlan.matcher(plan).find();
+    // On Tez, the steps are one line of JSON.
+    return inPlan.matcher(plan.replaceAll("\"(\\d+)\":\"", "\n$1 ")).find();
   }
 }

@@ -46,7 +46,9 @@ public final class FetchScan {
     if (definition == null) {
       TableDefinition table = TableDefinition.of(key -> unescape(job.getRaw(key)));
       // A partition has a SerDe of its own, which Hive has not started yet.
-if (job.get("partition_columns", "").isEmpty()) { HiveScans.checkSerDe(table, job.get("serialization.lib")); }
+      if (job.get("partition_columns", "").isEmpty()) {
+        HiveScans.checkSerDe(table, job.get("serialization.lib"));
+      }
       return fromSettings(table, job);
     }
     String fromHook = job.getRaw(ScanDescription.KEY);
