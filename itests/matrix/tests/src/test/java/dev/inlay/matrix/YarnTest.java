@@ -124,6 +124,9 @@ class YarnTest {
         Session hive = server.connect(SetUp.ADD_JAR_AND_HOOK, "tez")) {
       hive.create("pairs", hdfs.upload(file).getParent());
       hive.run("SET hive.tez.java.opts=-Xmx128m -XX:+UseSerialGC -Djava.net.preferIPv4Stack=true");
+      // Tez's usual sorter runs out of so small a heap by itself.
+      hive.run("SET tez.runtime.sorter.class=LEGACY");
+      hive.run("SET tez.runtime.io.sort.mb=16");
 
       assertThat(hive.run(query)).containsExactly("3200000\t5119998400000\t6400000\t6400000");
       assertThat(hive.explain(query)).contains("group by [k]");
