@@ -191,10 +191,14 @@ final class Queries {
                 expressions.of(Kind.DECIMAL, depth()), dice.pick(Kind.DECIMAL.types()).sql());
   }
 
-  /** Hive's optimizer turns it into a division, which keeps too few places of a wider type. */
+  /**
+   * Hive's optimizer turns it into a division. That keeps too few places of a wider type, and on
+   * Hive 3 more places than the average has.
+   */
   private String decimalAverage() {
     Scalar type = dice.pick(Scalar.MONEY, Scalar.PRECISE);
-    return "avg(cast(%s AS %s))".formatted(expressions.of(Kind.DECIMAL, depth()), type.sql());
+    return "cast(avg(cast(%s AS %s)) AS decimal(22,%d))"
+        .formatted(expressions.of(Kind.DECIMAL, depth()), type.sql(), type == Scalar.MONEY ? 6 : 8);
   }
 
   private Output distinctAggregate() {
