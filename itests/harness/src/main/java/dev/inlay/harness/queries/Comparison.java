@@ -37,6 +37,10 @@ public final class Comparison {
     if (!fieldsOfLists) {
       report.note("This Hive cannot compile size(items.qty), so no query takes a field of a list.");
     }
+    // That is Hive 3's default, and its joins take rows.
+    if (String.join("", hive.run("SET hive.mapjoin.hybridgrace.hashtable")).endsWith("=true")) {
+      report.excuse(Rule.JOIN_OF_BATCHES);
+    }
   }
 
   /** Whether Hive takes a query under its default settings, with the hook or without. */

@@ -22,9 +22,9 @@ public final class Report {
   private static final double MOST_EMPTY = 0.2;
 
   /** A shorter run, such as one that repeats a finding, says little about shares. */
-  private static final int ENOUGH_FOR_RULES = 180;
-
   private static final int ENOUGH_FOR_SHARES = 40;
+
+  private static final int ENOUGH_FOR_RULES = 180;
 
   private final Path file;
   private final List<Long> wrongSeeds = new ArrayList<>();
@@ -37,6 +37,14 @@ public final class Report {
   Report(Path file) throws IOException {
     Files.createDirectories(file.toAbsolutePath().getParent());
     this.file = Files.writeString(file, "");
+    for (Rule rule : Rule.values()) {
+      rules.put(rule, 0);
+    }
+  }
+
+  /** Lets the run pass though this rule never applies. */
+  void excuse(Rule rule) {
+    rules.remove(rule);
   }
 
   void note(String line) throws IOException {
@@ -49,9 +57,7 @@ public final class Report {
   }
 
   void compared(boolean hasNoRows, String plan) {
-    for (Rule rule : Rule.values()) {
-      rules.merge(rule, rule.showsIn(plan) ? 1 : 0, Integer::sum);
-    }
+    rules.replaceAll((rule, count) -> rule.showsIn(plan) ? count + 1 : count);
     compared++;
     empty += hasNoRows ? 1 : 0;
     inPipeline += plan.contains(Session.PIPELINE) ? 1 : 0;
