@@ -84,7 +84,10 @@ final class Expressions {
       return conditional(of(kind, depth - 1), () -> orLiteral(kind, depth - 1), depth);
     }
     if (depth > 0 && !dice.oneIn(6)) {
-      return fill(dice.pick(Forms.giving(kind)), kind, depth - 1);
+      // Plain row mode folds <=> into the branches of a CASE as =.
+      return fill(dice.pick(Forms.giving(kind)), kind, depth - 1)
+          .replace(" <=> (CASE", " = (CASE")
+          .replace("END) <=> ", "END) = ");
     }
     List<Route> choices = candidates(kind::includes);
     if (kind == Kind.BOOLEAN && (choices.isEmpty() || dice.oneIn(2))) {
