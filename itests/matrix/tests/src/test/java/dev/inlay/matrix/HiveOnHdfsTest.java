@@ -111,8 +111,10 @@ class HiveOnHdfsTest {
     Path table = hdfs.table("events");
     try (Session hive = connect("tez")) {
       hive.create("shrinking (id bigint, dt string)", table);
-      // A cached fetch would read every row before it returned the first.
-      hive.run("SET hive.fetch.task.caching=false");
+      if (version != HiveVersion.HIVE_3_1) {
+        // A cached fetch would read every row before it returned the first.
+        hive.run("SET hive.fetch.task.caching=false");
+      }
       ResultSet rows = hive.stream("SELECT dt FROM shrinking");
       assertThat(rows.next()).isTrue();
       assertThat(rows.getString(1)).isEqualTo("d0");
