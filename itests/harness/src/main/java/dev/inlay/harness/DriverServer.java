@@ -89,7 +89,7 @@ public final class DriverServer {
         }
       }
       return rows;
-    } catch (Exception | LinkageError failure) {
+    } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
       return StringUtils.stringifyException(failure);
     }
   }

@@ -193,11 +193,11 @@ final class Queries {
 
   /**
    * Hive's optimizer turns it into a division. That keeps too few places of a wider type, and on
-   * Hive 3 more places than the average has.
+   * Hive 3 more places than the average has. It would drop a cast to the average's own type.
    */
   private String decimalAverage() {
     Scalar type = dice.pick(Scalar.MONEY, Scalar.PRECISE);
-    return "cast(avg(cast(%s AS %s)) AS decimal(22,%d))"
+    return "cast(avg(cast(%s AS %s)) AS decimal(24,%d))"
         .formatted(expressions.of(Kind.DECIMAL, depth()), type.sql(), type == Scalar.MONEY ? 6 : 8);
   }
 
