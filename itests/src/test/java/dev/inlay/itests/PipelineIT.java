@@ -119,6 +119,15 @@ class PipelineIT {
         .containsExactly("1 1 x", "1 NULL NULL");
   }
 
+  /** Hive's inline fails on a NULL element, which is how an unused one would read. */
+  @Test
+  void aRewriteThatIsGivenUpLeavesHiveWhatItNeeds() throws SQLException {
+    String query =
+        "SELECT count(*), max(ROW__ID.rowid) FROM events LATERAL VIEW inline(items) x AS sku, qty, price";
+
+    assertThat(assertSameAsPlainRows(query)).contains("off, because the stage has the column");
+  }
+
   @Test
   void explainNamesWhatRunsOnRowsAndWhereThePipelineStops() throws SQLException {
     String plan =

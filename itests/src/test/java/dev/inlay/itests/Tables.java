@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -58,14 +59,21 @@ final class Tables {
     }
   }
 
-  /** Every file below a directory, with its size. */
+  /**
+   * Every file below a directory, with its size. Hive's staging directories are left out, since it
+   * removes them in the background after a statement has ended.
+   */
   static List<String> files(Path root) throws IOException {
-    try (Stream<Path> all = Files.walk(root)) {
-      return all.filter(Files::isRegularFile)
-          .map(file -> file + " " + file.toFile().length())
-          .sorted()
-          .toList();
+    List<String> files = new ArrayList<>();
+    try (Stream<Path> children = Files.list(root)) {
+      for (Path child : children.sorted().toList()) {
+        if (!child.getFileName().toString().startsWith(".hive-staging")) {
+          files.addAll(
+              Files.isDirectory(child) ? files(child) : List.of(child + " " + Files.size(child)));
+        }
+      }
     }
+    return files;
   }
 
   /**

@@ -41,6 +41,8 @@ public final class OptimizerCases {
       SELECT id, dt FROM p LATERAL VIEW explode(m) x AS k, w WHERE w = 20 -> 1 1, 1 2
       SELECT id FROM entries WHERE dt = '2' AND w = 20 ORDER BY id -> 1
       SELECT id FROM entries WHERE w = 20 ORDER BY 1 -> 1, 1
+      SELECT id, sum(id) FROM entries WHERE w = 20 GROUP BY id WITH ROLLUP -> 1 2, NULL 2
+      SELECT id FROM entries WHERE w = 20 AND NOT (2 <=> CASE WHEN id = 2 THEN 2 END) -> 1, 1
       SELECT id FROM r WHERE m IS NOT NULL -> 1, 2, 4
       SELECT id, a FROM r WHERE a IS NULL ORDER BY id -> 3 NULL
       SELECT id FROM r LATERAL VIEW explode(array(1)) x AS e WHERE a IS NULL ORDER BY id -> 3

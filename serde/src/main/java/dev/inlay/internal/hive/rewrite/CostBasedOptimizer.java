@@ -14,6 +14,10 @@ final class CostBasedOptimizer {
     "TOK_EXCEPTDISTINCT",
     "TOK_SUBQUERY_EXPR",
     "TOK_QUALIFY",
+    // The older planner refuses to aggregate a key of these.
+    "TOK_ROLLUP_GROUPBY",
+    "TOK_CUBE_GROUPBY",
+    "TOK_GROUPING_SETS",
     "TOK_CREATE_MATERIALIZED_VIEW",
     "TOK_ALTER_MATERIALIZED_VIEW",
     "TOK_ALTER_MATERIALIZED_VIEW_REBUILD"
@@ -30,6 +34,10 @@ final class CostBasedOptimizer {
             && tables.findAll("TOK_INSERT").stream().allMatch(CostBasedOptimizer::isPlain);
     if (spare) {
       StatementSettings.override(statement, "hive.cbo.enable", false);
+      if (!tables.findAll("<=>").isEmpty()) {
+        // The older planner folds a null-safe comparison with a CASE as if it were =.
+        StatementSettings.override(statement, "hive.optimize.constant.propagation", false);
+      }
     }
     return spare;
   }

@@ -95,26 +95,44 @@ public final class PlanRewriter {
       obstacle = obstacle == null ? obstacleFor(site) : obstacle;
     }
     try {
-      List<ScanAnalysis> analyses = new ArrayList<>();
-      List<ScanDescription> descriptions = new ArrayList<>();
-      for (ScanSite site : sites) {
-        ScanAnalysis analysis = new ScanAnalysis(site, obstacle == null);
-        analyses.add(analysis);
-        ScanDescription scan = ScanDescription.of(analysis);
-        descriptions.add(
-            guarded && site.isInlay() ? scan.with(ScanDescription.Trait.GUARDED) : scan);
-      }
-      obstacle = obstacle == null ? install(analyses) : obstacle;
-      for (int i = 0; i < sites.size(); i++) {
-        ScanDescription scan = descriptions.get(i);
-        (obstacle == null ? scan.with(ScanDescription.Trait.BATCHES) : scan).attachTo(sites.get(i));
-        if (obstacle != null && sites.get(i).fetch == null) {
-          explain(sites.get(i).scan.getConf(), obstacle);
-        }
+      obstacle = obstacle == null ? givePipelines(sites) : obstacle;
+      if (obstacle != null) {
+        leaveToHive(sites, obstacle);
       }
     } catch (IOException e) {
       throw new SemanticException(e.getMessage(), e);
     }
+  }
+
+  /** Returns why that failed, or null. */
+  private @Nullable String givePipelines(List<ScanSite> sites) throws IOException {
+    List<ScanAnalysis> analyses = new ArrayList<>();
+    List<ScanDescription> descriptions = new ArrayList<>();
+    for (ScanSite site : sites) {
+      ScanAnalysis analysis = new ScanAnalysis(site, true);
+      analyses.add(analysis);
+      descriptions.add(describe(analysis).with(ScanDescription.Trait.BATCHES));
+    }
+    String obstacle = install(analyses);
+    for (int i = 0; obstacle == null && i < sites.size(); i++) {
+      descriptions.get(i).attachTo(sites.get(i));
+    }
+    return obstacle;
+  }
+
+  /** Hive's operators touch parts that a pipeline does not, so they need their own analysis. */
+  private void leaveToHive(List<ScanSite> sites, String obstacle) throws IOException {
+    for (ScanSite site : sites) {
+      describe(new ScanAnalysis(site, false)).attachTo(site);
+      if (site.fetch == null) {
+        explain(site.scan.getConf(), obstacle);
+      }
+    }
+  }
+
+  private ScanDescription describe(ScanAnalysis analysis) throws IOException {
+    ScanDescription scan = ScanDescription.of(analysis);
+    return guarded && analysis.site.isInlay() ? scan.with(ScanDescription.Trait.GUARDED) : scan;
   }
 
   /** Why a scan cannot have a pipeline, or null. */
