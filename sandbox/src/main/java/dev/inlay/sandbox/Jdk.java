@@ -9,9 +9,17 @@ public record Jdk(Path home) {
   /** The one that runs this program. */
   public static final Jdk CURRENT = new Jdk(Path.of(System.getProperty("java.home")));
 
-  /** Options for a JVM that lives too briefly for the optimizing compiler to pay. */
+  /**
+   * Options for a JVM that lives too briefly for the optimizing compiler to pay. Without that
+   * compiler the code cache is small by default, and Hive would spend a third of its time sweeping.
+   */
   public static final List<String> SHORT_LIVED =
-      List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData");
+      List.of(
+          "-XX:TieredStopAtLevel=1",
+          "-XX:ReservedCodeCacheSize=240m",
+          "-XX:+IgnoreUnrecognizedVMOptions",
+          "-XX:SweeperThreshold=20",
+          "-XX:-UsePerfData");
 
   private static final List<String> OPENED_PACKAGES =
       List.of(

@@ -2,6 +2,7 @@ package dev.inlay.internal.filter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.internal.vector.ByteSearch;
 import dev.inlay.internal.vector.SlotTest;
 import dev.inlay.type.DataType;
 import java.util.Arrays;
@@ -48,13 +49,19 @@ public final class LikePattern implements ValueSet {
     while (at < to) {
       if (next < pattern.length && pattern[next] == ANY_TEXT) {
         afterWildcard = ++next;
+        if (next == pattern.length) {
+          return true;
+        }
         retryFrom = at;
       } else if (next < pattern.length
           && (pattern[next] == ANY_CHARACTER || pattern[next] == (text[at] & 0xff))) {
         at = pattern[next++] == ANY_CHARACTER ? nextCharacter(text, at, to) : at + 1;
       } else if (afterWildcard >= 0) {
         next = afterWildcard;
-        retryFrom = nextCharacter(text, retryFrom, to);
+        retryFrom =
+            pattern[next] < 0
+                ? nextCharacter(text, retryFrom, to)
+                : ByteSearch.find(text, retryFrom + 1, to, (byte) pattern[next]);
         at = retryFrom;
       } else {
         return false;

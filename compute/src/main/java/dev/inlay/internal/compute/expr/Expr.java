@@ -104,9 +104,22 @@ public abstract class Expr implements Serializable {
     return arguments.stream().allMatch(Expr::isDeterministic);
   }
 
-  /** Whether this takes a value out of a nested one, and is safe. */
+  /** Whether this takes a value out of a nested column, and is safe. */
   public final boolean isExtraction() {
-    return arguments.stream().anyMatch(argument -> argument.type.kind().isNested()) && isSafe();
+    return readsNestedColumn() && isSafe();
+  }
+
+  private boolean readsNestedColumn() {
+    return arguments.stream()
+        .anyMatch(
+            argument ->
+                argument.type.kind().isNested()
+                    && (argument instanceof Column || argument.readsNestedColumn()));
+  }
+
+  /** Whether it asks more of its inputs than whether they are NULL. */
+  public boolean readsValues() {
+    return true;
   }
 
   /** This node and all below it. */

@@ -6,7 +6,6 @@ import dev.inlay.internal.vector.Dictionary;
 import dev.inlay.internal.vector.Positions;
 import dev.inlay.internal.vector.View;
 import dev.inlay.type.DataType;
-import dev.inlay.type.DataType.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -84,10 +83,11 @@ final class OncePerEntry implements Kernel {
     boolean callsHive = expr.nodes().anyMatch(RowCall.class::isInstance);
     List<Expr> keys =
         found.size() > 1 && expr instanceof RowCall ? expr.arguments : new ArrayList<>(found);
+    // A test for NULL is cheaper than looking its result up.
     boolean pays =
         callsHive
             ? keys.size() <= (expr instanceof RowCall ? MAX_INPUTS : 1)
-            : keys.size() == 1 && keys.get(0).type.kind().isText() && readsValues(expr);
+            : keys.size() == 1 && keys.get(0).type.kind().isText() && expr.readsValues();
     return pays
             && !keys.contains(expr)
             && keys.stream().noneMatch(key -> key.type.kind().isNested())
@@ -103,13 +103,6 @@ final class OncePerEntry implements Kernel {
       expr.arguments.forEach(argument -> addInputs(argument, found));
       found.removeIf(input -> !Collections.disjoint(input.columns(), expr.parameters()));
     }
-  }
-
-  /** A test for NULL is cheaper than looking its result up. */
-  private static boolean readsValues(Expr expr) {
-    return expr.arguments.size() != 1
-        || expr.type.kind() != Kind.BOOLEAN
-        || (expr.argument(0).type.kind() == Kind.BOOLEAN && readsValues(expr.argument(0)));
   }
 
   @Override

@@ -45,8 +45,8 @@ final class DecimalArithmetic extends Shortcut {
     return values -> {
       int leftBits = Decimals.bits(values[0], leftDigits);
       int rightBits = Decimals.bits(values[1], rightDigits);
-      if ((sign == '*' ? leftBits + rightBits : Math.max(leftBits, rightBits) + 1)
-          > Decimals.MAX_BITS) {
+      int bits = sign == '*' ? leftBits + rightBits : Math.max(leftBits, rightBits) + 1;
+      if (bits > Decimals.MAX_BITS) {
         return null;
       }
       int count = values[0].size;
@@ -58,9 +58,7 @@ final class DecimalArithmetic extends Shortcut {
           out,
           count);
       View unrounded = exact.view(Arithmetic.nulls(sign, values[0], values[1], exact));
-      return scale == type.scale() && type.precision() > DataType.MAX_LONG_PRECISION
-          ? unrounded
-          : decimals.rescale(out, unrounded.isNull, scale, count);
+      return decimals.rescale(unrounded, scale, bits);
     };
   }
 

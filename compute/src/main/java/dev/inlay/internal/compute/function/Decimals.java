@@ -48,8 +48,14 @@ final class Decimals {
     long[] longs = values.longs();
     boolean[] isNull = values.isNull;
     long all = 0;
-    for (int i = 0, count = values.size; i < count; i++) {
-      all |= Math.abs(longs[i]) & (Positions.bit(isNull[i]) - 1);
+    if (values.noNulls) {
+      for (int i = 0, count = values.size; i < count; i++) {
+        all |= Math.abs(longs[i]);
+      }
+    } else {
+      for (int i = 0, count = values.size; i < count; i++) {
+        all |= Math.abs(longs[i]) & (Positions.bit(isNull[i]) - 1);
+      }
     }
     return 2 * Long.SIZE
         - Long.numberOfLeadingZeros(all)
@@ -59,8 +65,9 @@ final class Decimals {
   /** Takes decimals or whole numbers. */
   View convert(View values, DataType from) {
     int added = type.scale() - from.scale();
-    if (-added < POWERS.length && bits(values, Math.max(0, added)) <= MAX_BITS) {
-      return rescale(values.longs(), values.isNull, from.scale(), values.size);
+    int bits = bits(values, Math.max(0, added));
+    if (-added < POWERS.length && bits <= MAX_BITS) {
+      return rescale(values, from.scale(), bits);
     }
     objects.reset(values.size);
     for (int i = 0; i < values.size; i++) {
@@ -73,9 +80,16 @@ final class Decimals {
     return out.of(objects.vector(), values.size);
   }
 
-  /** Takes unscaled values that still fit {@link #MAX_BITS} at this type's scale. */
+  /** Takes unscaled longs with at most so many bits, up to {@link #MAX_BITS}, at either scale. */
   @SuppressWarnings("ShortCircuitBoolean") // A branch on NULL would be mispredicted.
-  View rescale(long[] values, boolean[] isNull, int scale, int count) {
+  View rescale(View unscaled, int scale, int bits) {
+    boolean allFit = type.precision() >= POWERS.length || 1L << bits < POWERS[type.precision()];
+    if (allFit && scale == type.scale()) {
+      return unscaled;
+    }
+    long[] values = unscaled.longs();
+    boolean[] isNull = unscaled.isNull;
+    int count = unscaled.size;
     long[] scaled = results.longs(count);
     long factor = POWERS[Math.abs(type.scale() - scale)];
     if (type.scale() >= scale) {
@@ -87,8 +101,8 @@ final class Decimals {
         scaled[i] = (values[i] + (factor / 2) * (values[i] >> 63 | 1)) / factor;
       }
     }
-    if (type.precision() >= POWERS.length) {
-      return results.view(isNull);
+    if (allFit) {
+      return results.view(unscaled.nulls());
     }
     boolean[] nulls = results.nulls();
     long limit = POWERS[type.precision()];

@@ -81,12 +81,19 @@ final class Functions {
         return In.bind(call);
       case "UDFLike":
         return Like.bind(call);
+      case "GenericUDFSplit":
+        return Split.bind(call);
+      case "UDFRegExpExtract":
+        return RegexExtract.bind(call);
+      case "GenericUDFRound":
+        return Round.bind(call);
       default:
         return Stream.<Binder>of(
                 Compare::bind,
                 Arithmetic::bind,
                 Convert::bind,
                 MathFunction::bind,
+                HiveMath::bind,
                 TextFunction::bind,
                 TimePart::bind)
             .map(binder -> binder.bind(call))

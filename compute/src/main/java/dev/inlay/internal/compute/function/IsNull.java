@@ -40,6 +40,11 @@ public final class IsNull extends Expr {
   }
 
   @Override
+  public boolean readsValues() {
+    return !argument(0).arguments.isEmpty() && !argument(0).isExtraction();
+  }
+
+  @Override
   public void use(List<Object> part, Uses uses) {
     uses.presence(argument(0));
   }

@@ -10,6 +10,7 @@ import dev.inlay.internal.filter.Condition;
 import dev.inlay.internal.filter.FieldPath;
 import dev.inlay.internal.filter.FieldTest;
 import dev.inlay.internal.filter.LikePattern;
+import dev.inlay.internal.vector.ByteSearch;
 import dev.inlay.internal.vector.Positions;
 import dev.inlay.internal.vector.View;
 import dev.inlay.type.DataType;
@@ -48,7 +49,7 @@ final class Like extends Shortcut {
 
   @Override
   boolean isUnusual(View[] values, int row) {
-    return TextFunction.hasByteBelow(' ', values[0], row);
+    return ByteSearch.hasByteBelow(' ', values[0], row);
   }
 
   @Override

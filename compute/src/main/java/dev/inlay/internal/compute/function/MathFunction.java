@@ -2,6 +2,7 @@ package dev.inlay.internal.compute.function;
 
 import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.expr.Kernel;
+import dev.inlay.internal.compute.expr.Literal;
 import dev.inlay.internal.compute.expr.Scope;
 import dev.inlay.internal.compute.store.Results;
 import dev.inlay.internal.vector.View;
@@ -13,10 +14,7 @@ import java.util.Locale;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A function of one whole or floating-point number. Not exp or ln, whose last bits differ among
- * Hives.
- */
+/** A function of one whole or floating-point number, whose result is exactly defined. */
 final class MathFunction extends Expr {
   private static final long serialVersionUID = 1L;
 
@@ -26,7 +24,7 @@ final class MathFunction extends Expr {
     FLOOR("GenericUDFFloor"),
     CEIL("GenericUDFCeil"),
     SQRT("UDFSqrt"),
-    ROUND("GenericUDFRound");
+    SQUARE("GenericUDFPower");
 
     final String hiveName;
 
@@ -49,8 +47,7 @@ final class MathFunction extends Expr {
             .findAny()
             .orElse(null);
     if (operation == null
-        || call.arguments.size() > 1
-        || (operation == Operation.ROUND && call.kindOf(0).isInteger())
+        || (operation == Operation.SQUARE ? !isTwo(call.argument(1)) : call.arguments.size() > 1)
         || !(call.kindOf(0).isInteger() || call.kindOf(0).isFloating())) {
       return null;
     }
@@ -60,6 +57,11 @@ final class MathFunction extends Expr {
     return number == null
         ? null
         : Convert.implicitly(new MathFunction(operation, number), call.type);
+  }
+
+  private static boolean isTwo(Expr exponent) {
+    Object value = Literal.valueOf(exponent);
+    return value instanceof Number && ((Number) value).doubleValue() == 2;
   }
 
   @Override
@@ -84,40 +86,42 @@ final class MathFunction extends Expr {
 
   private View ofFloating(View values, Results results) {
     double[] doubles = values.doubles();
-    double[] out = results.doubles(values.size);
+    int count = values.size;
+    double[] out = results.doubles(count);
+    apply(doubles, out, count);
+    if (operation != Operation.SQRT) {
+      return results.view(values.nulls());
+    }
     boolean[] nulls = results.nulls();
-    for (int i = 0; i < values.size; i++) {
-      double x = doubles[i];
-      out[i] = apply(x);
-      nulls[i] = values.isNull[i];
-      if (operation == Operation.SQRT && x < 0) {
-        nulls[i] = true;
-      }
+    for (int i = 0; i < count; i++) {
+      nulls[i] = values.isNull[i] || doubles[i] < 0;
     }
     return results.view(nulls);
   }
 
-  private double apply(double x) {
-    switch (operation) {
-      case NEGATIVE:
-        return -x;
-      case ABS:
-        return Math.abs(x);
-      case FLOOR:
-        return Math.floor(x);
-      case CEIL:
-        return Math.ceil(x);
-      case ROUND:
-        return round(x);
-      default:
-        return Math.sqrt(x);
+  /** Each has a loop of its own, which the compiler can vectorize. */
+  private void apply(double[] x, double[] out, int count) {
+    if (operation == Operation.ABS) {
+      for (int i = 0; i < count; i++) {
+        out[i] = Math.abs(x[i]);
+      }
+    } else if (operation == Operation.FLOOR) {
+      for (int i = 0; i < count; i++) {
+        out[i] = Math.floor(x[i]);
+      }
+    } else if (operation == Operation.CEIL) {
+      for (int i = 0; i < count; i++) {
+        out[i] = Math.ceil(x[i]);
+      }
+    } else if (operation == Operation.SQRT) {
+      for (int i = 0; i < count; i++) {
+        out[i] = Math.sqrt(x[i]);
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        out[i] = operation == Operation.SQUARE ? x[i] * x[i] : -x[i];
+      }
     }
-  }
-
-  /** Half away from zero, and never -0.0, as Hive's detour through BigDecimal gives. */
-  private static double round(double x) {
-    double whole = Math.floor(Math.abs(x));
-    return Math.copySign(Math.abs(x) - whole >= 0.5 ? whole + 1 : whole, x) + 0.0;
   }
 
   @Override

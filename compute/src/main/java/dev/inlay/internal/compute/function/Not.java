@@ -34,6 +34,11 @@ public final class Not extends Expr {
   }
 
   @Override
+  public boolean readsValues() {
+    return argument(0).readsValues();
+  }
+
+  @Override
   public Condition asCondition(Function<Expr, Condition> parts) {
     return parts.apply(argument(0)).negate();
   }

@@ -4,6 +4,7 @@ import dev.inlay.internal.compute.expr.Expr;
 import dev.inlay.internal.compute.row.RowExpressions;
 import dev.inlay.internal.compute.store.Results;
 import dev.inlay.internal.compute.store.Store;
+import dev.inlay.internal.vector.ByteSearch;
 import dev.inlay.internal.vector.Positions;
 import dev.inlay.internal.vector.View;
 import dev.inlay.type.DataType;
@@ -11,7 +12,6 @@ import dev.inlay.type.DataType.Kind;
 import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.StringExpr;
 import org.jspecify.annotations.Nullable;
 
 /** The commonest functions of strings, for rows whose strings are ASCII. */
@@ -74,25 +74,13 @@ final class TextFunction extends Shortcut {
   @Override
   boolean isUnusual(View[] values, int row) {
     for (View value : values) {
-      if (value.base instanceof BytesColumnVector && hasByteBelow(0, value, row)) {
+      if (value.base instanceof BytesColumnVector && ByteSearch.hasByteBelow(0, value, row)) {
         return true;
       }
     }
     // Hive does not find the empty string in itself.
     return operation == Operation.INSTR
         && ((BytesColumnVector) values[0].base).length[values[0].slots[row]] == 0;
-  }
-
-  /** Whether a string has a byte that is not ASCII, or is below the given one. */
-  static boolean hasByteBelow(int least, View strings, int row) {
-    BytesColumnVector text = (BytesColumnVector) strings.base;
-    int slot = strings.slots[row];
-    byte[] bytes = text.vector[slot];
-    int signs = 0;
-    for (int at = text.start[slot], end = at + text.length[slot]; at < end; at++) {
-      signs |= bytes[at] - least;
-    }
-    return signs < 0;
   }
 
   @Override
@@ -131,18 +119,15 @@ final class TextFunction extends Shortcut {
 
     private int indexOf(BytesColumnVector text, int slot, BytesColumnVector sought, int at) {
       int length = sought.length[at];
-      for (int index = 0; index + length <= text.length[slot]; index++) {
-        if (StringExpr.equal(
-            text.vector[slot],
-            text.start[slot] + index,
-            length,
-            sought.vector[at],
-            sought.start[at],
-            length)) {
-          return index;
-        }
+      if (length == 0) {
+        return 0;
       }
-      return -1;
+      int start = text.start[slot];
+      int end = start + text.length[slot];
+      int found =
+          ByteSearch.find(
+              text.vector[slot], start, end, sought.vector[at], sought.start[at], length);
+      return found == end ? -1 : found - start;
     }
   }
 

@@ -18,6 +18,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorUtils;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.VoidObjectInspector;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +27,14 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectWriter {
   private final ObjectInspector inspector;
   private final Store store;
+  private final Kind kind;
   private final ObjectWriter[] children;
   private final List<? extends StructField> fields;
 
   public ObjectWriter(ObjectInspector inspector, Store store) {
     this.inspector = inspector;
     this.store = store;
+    kind = inspector instanceof VoidObjectInspector ? Kind.VOID : store.type().kind();
     fields =
         inspector instanceof StructObjectInspector
             ? ((StructObjectInspector) inspector).getAllStructFieldRefs()
@@ -93,9 +96,7 @@ public final class ObjectWriter {
   }
 
   private boolean writeFlat(int slot, Object value, PrimitiveObjectInspector flat) {
-    switch (flat.getPrimitiveCategory() == PrimitiveObjectInspector.PrimitiveCategory.VOID
-        ? Kind.VOID
-        : store.type().kind()) {
+    switch (kind) {
       case BOOLEAN:
       case TINYINT:
       case SMALLINT:

@@ -1,8 +1,8 @@
 package dev.inlay.internal.compute.store;
 
+import dev.inlay.internal.vector.ByteSearch;
 import dev.inlay.internal.vector.Positions;
 import net.openhft.hashing.LongHashFunction;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.StringExpr;
 
 /** Numbers distinct strings of bytes from 0, in the order in which they are first seen. */
 public final class BytesTable {
@@ -59,8 +59,8 @@ public final class BytesTable {
       int next = (int) entry;
       if (entry == 0
           || ((int) (entry >>> 32) == hash
-              && StringExpr.equal(
-                  keys, ends[next - 1], ends[next] - ends[next - 1], bytes, start, length))) {
+              && ends[next] - ends[next - 1] == length
+              && ByteSearch.equal(keys, ends[next - 1], bytes, start, length))) {
         return place;
       }
     }

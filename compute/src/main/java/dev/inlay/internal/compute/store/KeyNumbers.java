@@ -20,6 +20,9 @@ final class KeyNumbers {
   /** Whole numbers near 0 are looked up by their value, as ids are. */
   private static final int SMALL_RANGE = 1 << 12;
 
+  /** That range grows with the keys, by this many numbers for each. */
+  private static final long RANGE_PER_KEY = 8;
+
   private final DataType type;
   private final boolean asLongs;
   private final LongTable longs = new LongTable();
@@ -43,7 +46,9 @@ final class KeyNumbers {
   }
 
   long bytes() {
-    return longs.bytes() + strings.bytes() + (long) Integer.BYTES * numberOfId.length;
+    return longs.bytes()
+        + strings.bytes()
+        + (long) Integer.BYTES * (numberOfId.length + numberOfSmall.length);
   }
 
   void number(View keys, int[] out) {
@@ -86,13 +91,12 @@ final class KeyNumbers {
       bits |= above;
       smallIds[i] = (int) (above - present);
     }
-    if (bits < 0 || bits >= SMALL_RANGE) {
+    if (bits < 0 || bits >= Math.min(SMALL_RANGE + RANGE_PER_KEY * size(), 1 << 28)) {
       return false;
     }
-    if (numberOfSmall.length == 0) {
-      numberOfSmall = new int[SMALL_RANGE + 1];
-      Arrays.fill(numberOfSmall, UNKNOWN);
-    }
+    int before = numberOfSmall.length;
+    numberOfSmall = Positions.grow(numberOfSmall, (int) bits + 2);
+    Arrays.fill(numberOfSmall, before, numberOfSmall.length, UNKNOWN);
     return true;
   }
 

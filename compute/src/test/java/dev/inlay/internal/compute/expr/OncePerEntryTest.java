@@ -19,6 +19,8 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.UDFType;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How often a user's function is called. */
 class OncePerEntryTest {
@@ -76,6 +78,16 @@ class OncePerEntryTest {
     assertThat(run(kernel, first, 1, 4, 0)).containsExactly("a!", "c!", "null!");
     assertThat(run(kernel, dictionary(List.of("z")), 1, 1)).containsExactly("z!", "z!");
     assertThat(CALLS).containsExactly("b", "a", null, "c", "z");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"s in ('a', 'b')", "split(s, '/')[1]", "upper(s) is null"})
+  void kernelsOfADictionaryGiveADictionary(String sql) throws Exception {
+    Kernel kernel = scope.kernel(TABLE.translate(sql));
+    column.ofIds(dictionary(List.of("a", "b/c")), new int[] {1, 2, 1, 2}, true, 4);
+    scope.start(4);
+
+    assertThat(kernel.evaluate().dictionary.size).isEqualTo(3);
   }
 
   @Test

@@ -97,13 +97,13 @@ final class Forms {
               "({FLOATING} % {FLOATING?})",
               "({INTEGER} / {INTEGER})",
               "(- {FLOATING})",
-              "abs({FLOATING})",
+              "round(ln({FLOATING}), 2)",
               "sqrt({FLOATING})",
               "round({FLOATING})",
               "array_avg(array_transform({WORDS}, 'x -> length(x)'))",
               "cast({NUMBER} AS {TYPE})",
               "cast({DECIMAL} AS {TYPE})",
-              "cast({TEXT} AS double)");
+              "pow(cast({TEXT} AS double), 2)");
       case DECIMAL ->
           List.of(
               "({DECIMAL} + {DECIMAL?})",
@@ -129,7 +129,7 @@ final class Forms {
               "concat({TEXT}, {TEXT?})",
               "substr({TEXT}, 2)",
               "substr({TEXT}, 1, 2)",
-              "regexp_replace({TEXT}, '[ab]', '_')",
+              "regexp_extract(regexp_replace({TEXT}, '[ab]', '_'), '_?([^,]+)?', 1)",
               "split({TEXT}, ',')[0]",
               "concat_ws('/', {WORDS})",
               "cast({TEXT} AS {TYPE})",
