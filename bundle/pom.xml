@@ -47,6 +47,10 @@
         <targetPath>${project.build.directory}</targetPath>
         <filtering>true</filtering>
       </resource>
+      <resource>
+        <directory>licenses</directory>
+        <targetPath>META-INF/licenses</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>

@@ -1,6 +1,7 @@
 package dev.inlay.cli;
 
 import dev.inlay.InlayException;
+import dev.inlay.internal.type.HiveNames;
 import dev.inlay.type.DataType;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -18,11 +19,13 @@ final class CreateTable {
   private static final Pattern UNSAFE_IN_COLUMN =
       Pattern.compile("[.:;,'\"\\\\\\p{Cntrl}]|\\$\\{|--|^$|^\\s|\\s$");
 
-  private static final Pattern FIELD_NAME =
-      Pattern.compile("[\\p{L}\\p{Nd}_$]([\\p{L}\\p{Nd}_$ ]*[\\p{L}\\p{Nd}_$])?");
-
   private CreateTable() {}
 
+  static boolean canName(String column) {
+    return !UNSAFE_IN_COLUMN.matcher(column).find();
+  }
+
+  /** Takes columns that {@link HiveNames} has passed. */
   static String of(
       String name, Map<String, DataType> columns, Path location, Map<String, String> properties)
       throws InlayException {
@@ -34,10 +37,6 @@ final class CreateTable {
     }
     StringJoiner lines = new StringJoiner(",\n");
     for (Map.Entry<String, DataType> column : columns.entrySet()) {
-      if (UNSAFE_IN_COLUMN.matcher(column.getKey()).find()) {
-        throw cannotDeclare("the column '" + column.getKey() + "'");
-      }
-      checkFields(column.getKey(), column.getValue());
       lines.add(
           "  "
               + DataType.quote(column.getKey())
@@ -60,24 +59,6 @@ final class CreateTable {
         + literal(location.toString())
         + (pairs.isEmpty() ? "" : "\nTBLPROPERTIES (" + pairs + ")")
         + ";\n";
-  }
-
-  private static void checkFields(String column, DataType type) throws InlayException {
-    for (String field : type.names()) {
-      if (!FIELD_NAME.matcher(field).matches()) {
-        throw cannotDeclare("the field '" + field + "' of column " + column);
-      }
-    }
-    for (DataType child : type.children()) {
-      checkFields(column, child);
-    }
-  }
-
-  private static InlayException cannotDeclare(String what) {
-    return new InlayException(
-        "Hive cannot declare "
-            + what.replaceAll("\\p{Cntrl}", "?")
-            + ". Give --schema without it, or rewrite the files with another name.");
   }
 
   /** Only plain characters appear as themselves. */

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.InlayException;
 import dev.inlay.InlayOption;
+import dev.inlay.internal.Options;
 import dev.inlay.internal.scan.JobScan;
 import dev.inlay.internal.table.TableInput;
+import dev.inlay.internal.type.HiveNames;
 import dev.inlay.type.DataType;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -59,9 +61,15 @@ final class DdlCommand implements Callable<Integer> {
               : description.conflicts.get(0));
     }
 
-    Map<String, DataType> columns = description.columns.fields();
+    Map<String, DataType> columns =
+        HiveNames.declarable(
+                description.columns,
+                CreateTable::canName,
+                Options.from(job::getRaw).isOn(InlayOption.COLUMNS_BY_POSITION),
+                err::println)
+            .fields();
     if (job.get(InlayOption.SCHEMA.key()) == null) {
-      description.fields.forEach((field, values) -> columns.put(field, values.type()));
+      description.fields.forEach((field, values) -> columns.replace(field, values.type()));
     }
     Map<String, String> properties = new LinkedHashMap<>();
     Arrays.stream(InlayOption.values())

@@ -31,6 +31,12 @@ final class DescribeCommand implements Callable<Integer> {
       description = "Show what this SQL condition keeps and prunes.")
   @Nullable String where;
 
+  @Option(
+      names = "--files",
+      description =
+          "Show the files' writers, row groups, leaves and statistics, and what --where skips.")
+  boolean files;
+
   @Option(names = "--json", description = "Print one JSON object.")
   boolean json;
 
@@ -47,10 +53,15 @@ final class DescribeCommand implements Callable<Integer> {
     try (Progress progress = Progress.on(err)) {
       description = new Description(new JobScan(job), progress);
     }
+    if (files && description.conflicts.isEmpty()) {
+      description.addFiles(new JobScan(job));
+    }
     if (json) {
       DescriptionJson.write(description, out);
     } else {
-      out.write(DescriptionText.of(description).getBytes(UTF_8));
+      out.write(
+          DescriptionText.of(description, job.getRaw(InlayOption.FILTER.key()) != null)
+              .getBytes(UTF_8));
     }
     if (!description.conflicts.isEmpty()) {
       throw new InlayException("A scan would be refused. " + description.conflicts.get(0));

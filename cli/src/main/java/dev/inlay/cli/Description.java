@@ -1,6 +1,7 @@
 package dev.inlay.cli;
 
 import dev.inlay.InlayException;
+import dev.inlay.internal.parquet.FileSummary;
 import dev.inlay.internal.scan.JobScan;
 import dev.inlay.internal.table.DirectoryFilter;
 import dev.inlay.internal.table.LeafDirectory;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that {@code describe} reports. Unlike a scan, it lists what the filter prunes too. */
 final class Description {
@@ -36,6 +38,11 @@ final class Description {
 
   /** The reasons why a scan would be refused. */
   final List<String> conflicts = new ArrayList<>();
+
+  /** Null unless it was asked for. */
+  @Nullable FilesReport files;
+
+  private final List<LeafDirectory> keptLeaves = new ArrayList<>();
 
   DataType columns = DataType.struct(Collections.emptyMap());
 
@@ -59,8 +66,24 @@ final class Description {
     }
     PartitionFilter filter = scan.partitionFilter();
     for (LeafDirectory leaf : plan.leaves()) {
-      add(leaf, filter.mayHoldIn(leaf.partition()) ? kept : pruned);
+      boolean isKept = filter.mayHoldIn(leaf.partition());
+      add(leaf, isKept ? kept : pruned);
+      if (isKept) {
+        keptLeaves.add(leaf);
+      }
     }
+  }
+
+  /** Reads the footers of the files that are kept. */
+  void addFiles(JobScan scan) throws IOException {
+    FilesReport report = new FilesReport();
+    for (LeafDirectory leaf : keptLeaves) {
+      List<FileSummary> summaries = scan.summarize(leaf, columns);
+      for (int i = 0; i < summaries.size(); i++) {
+        report.add(leaf.files().get(i).getPath(), summaries.get(i));
+      }
+    }
+    files = report;
   }
 
   private void add(LeafDirectory leaf, Amount amount) {

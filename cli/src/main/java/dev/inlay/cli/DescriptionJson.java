@@ -49,6 +49,9 @@ final class DescriptionJson {
         object(json, "name", column.getKey(), "type", column.getValue().toString());
       }
       json.writeEndArray();
+      if (table.files != null) {
+        table.files.write(json);
+      }
       json.writeEndObject();
       json.writeRaw('\n');
     }
@@ -60,14 +63,13 @@ final class DescriptionJson {
     object(json, "partitions", amount.partitions, "files", amount.files, "bytes", amount.bytes);
   }
 
-  private static void strings(String name, Collection<String> values, JsonGenerator json)
+  static void strings(String name, Collection<String> values, JsonGenerator json)
       throws IOException {
     json.writeFieldName(name);
     json.writeArray(values.toArray(new String[0]), 0, values.size());
   }
 
-  private static void object(JsonGenerator json, @Nullable Object... namesAndValues)
-      throws IOException {
+  static void object(JsonGenerator json, @Nullable Object... namesAndValues) throws IOException {
     json.writeStartObject();
     for (int i = 0; i < namesAndValues.length; i += 2) {
       json.writeObjectField((String) namesAndValues[i], namesAndValues[i + 1]);

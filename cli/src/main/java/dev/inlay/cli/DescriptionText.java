@@ -1,18 +1,20 @@
 package dev.inlay.cli;
 
+import java.util.Collection;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A {@link Description} for people. */
 final class DescriptionText {
-  private static final int SKIPPED_SHOWN = 20;
+  private static final int MAX_LISTED = 20;
 
   private final StringBuilder text = new StringBuilder();
 
   private DescriptionText() {}
 
-  static String of(Description table) {
+  static String of(Description table, boolean filtered) {
     DescriptionText out = new DescriptionText();
     out.section("Root", table.roots.stream(), "none: there are no data files");
     out.section(
@@ -22,25 +24,32 @@ final class DescriptionText {
         "none: not partitioned");
     out.section("Kept", Stream.of(amount(table.kept)), "");
     out.section("Pruned", Stream.of(amount(table.pruned)), "");
-    int more = table.skipped.size() - SKIPPED_SHOWN;
-    out.section(
-        "Skipped",
-        Stream.concat(
-            table.skipped.entrySet().stream()
-                .limit(SKIPPED_SHOWN)
-                .map(each -> each.getKey() + " (" + each.getValue() + ")"),
-            more > 0 ? Stream.of("and " + more + " more, which --json lists") : Stream.empty()),
-        "none");
+    out.listing(
+        "Skipped", table.skipped.entrySet(), each -> each.getKey() + " (" + each.getValue() + ")");
     out.section("Conflicts", table.conflicts.stream(), "none");
     out.section(
         "Columns",
         table.columns.fields().entrySet().stream()
             .map(column -> column.getKey() + " " + column.getValue()),
         "none");
+    if (table.files != null) {
+      table.files.write(out, filtered);
+    }
     return out.text.toString();
   }
 
-  private void section(String title, Stream<String> lines, String ifEmpty) {
+  /** A section with a line for each of the first items. */
+  <T> void listing(String title, Collection<T> items, Function<T, String> line) {
+    int more = items.size() - MAX_LISTED;
+    section(
+        title,
+        Stream.concat(
+            items.stream().limit(MAX_LISTED).map(line),
+            more > 0 ? Stream.of("and " + more + " more, which --json lists") : Stream.empty()),
+        "none");
+  }
+
+  void section(String title, Stream<String> lines, String ifEmpty) {
     // A name from a directory or a footer must not steer the terminal.
     String body =
         lines
@@ -65,7 +74,7 @@ final class DescriptionText {
         + count(amount.bytes, "byte");
   }
 
-  private static String count(long number, String noun) {
+  static String count(long number, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 }

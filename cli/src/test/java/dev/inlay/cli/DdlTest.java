@@ -36,10 +36,14 @@ class DdlTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"1 AS \"a;b\"", "1 AS \"${x}\"", "{\"a-b\": 1} AS s"})
-  void nameThatHiveCannotHoldIsRefused(String column) throws Exception {
-    Run run = Run.of("ddl", Run.write("SELECT " + column, lake.resolve("f")));
+  void nameThatHiveCannotHoldIsLeftOutWithANote(String column) throws Exception {
+    Path file = Run.write("SELECT {ok: 1, \"+1\": 2} AS votes, " + column, lake.resolve("f"));
+    Run run = Run.of("ddl", file);
 
-    assertThat(run.out()).isEmpty();
-    assertThat(run.err()).contains("Hive cannot declare", "--schema");
+    assertThat(run.out()).contains("(\n  `votes` struct<`ok`:int>)\n");
+    assertThat(run.err().lines()).hasSize(2).allMatch(note -> note.startsWith("Left out `"));
+    assertThat(run.err()).contains("`votes`.`+1`");
+    assertThat(Run.of("ddl", file, "-Dparquet.column.index.access=true").err())
+        .contains("Hive cannot declare", "by position");
   }
 }

@@ -62,6 +62,28 @@ class DescribeTest {
                 .formatted(table, size));
   }
 
+  /** DuckDB writes row groups of 122,880 rows, and no page index. */
+  @Test
+  void filesShowWhatIsStoredAndWhatAFilterSkips() throws Exception {
+    Run.write(
+        "SELECT range::int AS id, [{x: 1}] AS a FROM range(300000)", table.resolve("m=11/k=b/f"));
+    String where = "m = 11 AND id < 10";
+
+    assertThat(Run.of("describe", table, "--files", "--where", where).out())
+        .containsPattern("Writers +DuckDB version .*: 1 file\\R")
+        .contains("m=11/k=b/f: 300,000 rows, 3 row groups, snappy")
+        .containsPattern("(99\\.\\d|100\\.0)% id: bounds, null counts\\R")
+        .containsSubsequence(
+            "2 of 3 row groups", "0 of 0 indexed pages", "177,120 of 300,000 rows");
+    assertThat(Run.of("describe", table, "--files", "--json", "--where", where).out())
+        .contains(
+            "\"rows\":300000,\"rowsSkipped\":177120,\"rowGroups\":3,\"rowGroupsSkipped\":2,",
+            "{\"kind\":\"bounds\",\"present\":3,\"believed\":3}");
+    assertThat(Run.of("describe", table, "--files").out())
+        .contains("4 files")
+        .doesNotContain("Would skip");
+  }
+
   @Test
   void conflictsAreShownAndFailTheCommand() throws Exception {
     Run.write("SELECT 'one' AS id", table.resolve("other=1/f"));

@@ -48,6 +48,7 @@ public class SyntheticTree extends RawLocalFileSystem {
   public static void register(Configuration conf) {
     conf.set("fs.tree.impl", SyntheticTree.class.getName());
     conf.set("fs.flat.impl", Flat.class.getName());
+    conf.set("fs.ofs.impl", Flat.class.getName());
   }
 
   @Override

@@ -46,7 +46,7 @@ class CommandLineIT {
 
     assertThat(demo.status()).as(demo.err()).isZero();
     assertThat(demo.lines())
-        .filteredOn(line -> line.matches("  Inlay: [0-9.]+ s, as written"))
+        .filteredOn(line -> line.matches("  Inlay: [0-9.]+ s, and the answer is right"))
         .hasSize(2);
     assertThat(demo.lines()).filteredOn(line -> line.startsWith("  Stock reader")).hasSize(2);
   }

@@ -106,7 +106,7 @@ final class DemoCommand implements Callable<Integer> {
         "  %s: %.2f s, %s%n",
         reader,
         best / 1e9,
-        right ? "as written" : "NOT as written");
+        right ? "and the answer is right" : "but the answer is WRONG");
     answer.forEach(row -> out.println("    " + row));
     return right;
   }

@@ -1,6 +1,7 @@
 package dev.inlay.hive;
 
 import dev.inlay.InlayException;
+import dev.inlay.internal.hive.policy.DefinitionCheck;
 import dev.inlay.internal.hive.policy.ScanCheck;
 import dev.inlay.internal.hive.policy.WriteGuard;
 import dev.inlay.internal.hive.rewrite.OptimizerRepairs;
@@ -9,6 +10,7 @@ import dev.inlay.internal.hive.rewrite.StatementSettings;
 import dev.inlay.internal.hive.rewrite.StatementTables;
 import dev.inlay.internal.hive.table.CurrentStatement;
 import dev.inlay.internal.hive.table.PropertyCheck;
+import dev.inlay.internal.hive.table.StoredAsInlay;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
@@ -28,6 +30,7 @@ public final class InlayHook extends AbstractSemanticAnalyzerHook {
   public ASTNode preAnalyze(HiveSemanticAnalyzerHookContext context, ASTNode statement)
       throws SemanticException {
     StatementSettings.restore(context.getConf());
+    StoredAsInlay.expand(statement);
     CurrentStatement.set(statement);
     try {
       PropertyCheck.checkWritten(CurrentStatement.get());
@@ -45,6 +48,7 @@ public final class InlayHook extends AbstractSemanticAnalyzerHook {
   public void postAnalyze(HiveSemanticAnalyzerHookContext context, List<Task<?>> rootTasks)
       throws SemanticException {
     WriteGuard.check(context);
+    DefinitionCheck.afterAnalysis(rootTasks);
     PlanRewriter.afterAnalysis(context, rootTasks, ScanCheck.afterAnalysis(context, rootTasks));
   }
 }

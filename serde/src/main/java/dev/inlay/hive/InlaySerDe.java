@@ -64,6 +64,7 @@ public final class InlaySerDe extends AbstractSerDe {
       boolean servesStatement = CurrentStatement.isServedBy(conf);
       if (servesStatement) {
         PropertyCheck.checkOpened(tableProperties);
+        CurrentStatement.warnIfItNeedsHook();
       }
       TableDefinition declared = TableDefinition.of(tableProperties);
       if (servesStatement) {

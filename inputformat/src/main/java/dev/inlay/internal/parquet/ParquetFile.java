@@ -168,6 +168,15 @@ public final class ParquetFile implements Closeable {
     return footer.row_groups.get(index);
   }
 
+  /** The program that wrote the file, as that names itself; "" if it does not. */
+  String writer() {
+    return footer.created_by == null ? "" : footer.created_by;
+  }
+
+  boolean believes(Claim claim, LeafColumn column) {
+    return trust.believes(claim, column);
+  }
+
   /** Whether a page can be decoded without those before it. */
   public boolean canSkipRows() {
     return trust.pagesStandAlone();
@@ -210,7 +219,7 @@ public final class ParquetFile implements Closeable {
 
       @Override
       public boolean believesOffsetIndex(LeafColumn column) {
-        return trust.believes(Claim.PAGE_INDEX, column);
+        return believes(Claim.PAGE_INDEX, column);
       }
 
       @Override
@@ -240,9 +249,8 @@ public final class ParquetFile implements Closeable {
       footer.key_value_metadata.forEach(
           pair -> pairs.put(pair.key, pair.value == null ? "" : pair.value));
     }
-    String createdBy = footer.created_by == null ? "" : footer.created_by;
     return new TimeRules(
-        pairs, createdBy, schema.root().name(), ZoneId.systemDefault(), everyInt96IsInstant);
+        pairs, writer(), schema.root().name(), ZoneId.systemDefault(), everyInt96IsInstant);
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.inlay.internal.scan;
 import dev.inlay.InlayException;
 import dev.inlay.ScanCounter;
 import dev.inlay.internal.Counts;
-import dev.inlay.internal.filter.Condition;
 import dev.inlay.internal.parquet.ParquetFile;
 import dev.inlay.internal.parquet.Workspace;
 import dev.inlay.internal.parquet.assemble.RowQueue;
@@ -52,9 +51,7 @@ final class FileReader implements Closeable {
     reader = new ColumnsReader(file, fields, columns, partition, workspace);
     wanted = reader.rowGroup().wanted();
     prefilter =
-        request.skips && request.filter != Condition.TRUE
-            ? new Prefilter(file, fields, request, partition, workspace)
-            : null;
+        request.skipsRows() ? new Prefilter(file, fields, request, partition, workspace) : null;
   }
 
   /** Fills a freshly reset vector for each column, and returns the number of rows: 0 at the end. */
@@ -80,7 +77,7 @@ final class FileReader implements Closeable {
     int group = rowGroups.next();
     rowsBehind += rowsInGroup;
     rowsInGroup = file.rowCount(group);
-    long candidates = prefilter == null ? rowsInGroup : prefilter.start(group);
+    long candidates = prefilter == null ? rowsInGroup : prefilter.start(group).rows();
     counts.add(candidates == 0 ? ScanCounter.ROW_GROUPS_SKIPPED : ScanCounter.ROW_GROUPS_READ, 1);
     if (candidates > 0) {
       reader

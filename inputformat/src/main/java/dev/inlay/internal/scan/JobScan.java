@@ -3,10 +3,17 @@ package dev.inlay.internal.scan;
 import dev.inlay.InlayException;
 import dev.inlay.InlayOption;
 import dev.inlay.internal.Options;
+import dev.inlay.internal.Parallel;
 import dev.inlay.internal.filter.Condition;
 import dev.inlay.internal.filter.SqlCondition;
+import dev.inlay.internal.parquet.FileSummary;
+import dev.inlay.internal.parquet.ParquetFile;
+import dev.inlay.internal.parquet.Workspace;
+import dev.inlay.internal.parquet.assemble.RowQueue;
 import dev.inlay.internal.schema.Projection;
+import dev.inlay.internal.table.LeafDirectory;
 import dev.inlay.internal.table.OptionCheck;
+import dev.inlay.internal.table.Partition;
 import dev.inlay.internal.table.PartitionFilter;
 import dev.inlay.internal.table.PathRules;
 import dev.inlay.internal.table.ScanPlan;
@@ -22,6 +29,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.mapred.FileInputFormat;
@@ -133,6 +141,31 @@ public final class JobScan {
     }
     ReadRequest request = request(TypeParser.parseType(((InlaySplit) split).scan()));
     return new JobReader(new SplitReader((InlaySplit) split, request, conf), request);
+  }
+
+  /** What a leaf's files hold and what the job's filter would skip, with no data page read. */
+  public List<FileSummary> summarize(LeafDirectory leaf, DataType columns) throws IOException {
+    ReadRequest request = request(columns);
+    return Parallel.map(leaf.files(), file -> summarize(file, leaf.partition(), request));
+  }
+
+  private FileSummary summarize(FileStatus status, Partition partition, ReadRequest request)
+      throws IOException {
+    try (ParquetFile file = ParquetFile.open(status.getPath(), status.getLen(), conf);
+        Workspace workspace = new Workspace()) {
+      if (request.skipsRows()) {
+        FileColumns fields = new FileColumns(file.schema().root(), request, partition.keys());
+        return new FileSummary(
+            file, new Prefilter(file, fields, request, partition, workspace)::start);
+      }
+      return new FileSummary(
+          file,
+          rowGroup -> {
+            RowQueue all = new RowQueue();
+            all.add(0, file.rowCount(rowGroup));
+            return all;
+          });
+    }
   }
 
   private ReadRequest request(DataType table) throws InlayException {

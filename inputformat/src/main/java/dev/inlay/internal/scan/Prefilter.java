@@ -82,11 +82,11 @@ final class Prefilter {
     metadata = file.candidates(request.filter, constants, probe.bindings(), workspace);
   }
 
-  /** Starts on a row group, and returns how many of its rows the metadata leaves. */
-  long start(int rowGroup) throws InlayException {
+  /** Starts on a row group, and returns the rows that the metadata leaves. */
+  RowQueue start(int rowGroup) throws InlayException {
     candidates.clear();
     file.findCandidates(metadata, rowGroup, candidates);
-    return candidates.rows();
+    return candidates;
   }
 
   /** Starts the probe, if the reader has enough other columns for it to save anything. */

@@ -34,7 +34,7 @@ public final class ReadRequest {
   final boolean byPosition;
   final boolean fieldsByPosition;
   final boolean everyInt96IsInstant;
-  final boolean skips;
+  private final boolean skips;
 
   private ReadRequest(
       DataType table,
@@ -116,6 +116,11 @@ public final class ReadRequest {
       }
     }
     return true;
+  }
+
+  /** Whether there is a filter by which rows may be skipped. */
+  boolean skipsRows() {
+    return skips && filter != Condition.TRUE;
   }
 
   /** The type of the batch's first vectors. */

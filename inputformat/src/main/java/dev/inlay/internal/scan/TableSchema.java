@@ -3,14 +3,17 @@ package dev.inlay.internal.scan;
 import dev.inlay.InlayException;
 import dev.inlay.internal.Parallel;
 import dev.inlay.internal.parquet.ParquetFile;
+import dev.inlay.internal.schema.FieldIndex;
 import dev.inlay.internal.schema.Inference;
 import dev.inlay.internal.schema.SchemaException;
 import dev.inlay.internal.table.ScanPlan;
 import dev.inlay.type.DataType;
 import java.io.IOException;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -50,6 +53,21 @@ public final class TableSchema {
       }
     }
     return withPathFields(Inference.finish(merged), plan.keys());
+  }
+
+  /** The names of the top-level columns that any of the files has, in lower case. */
+  public static Set<String> columnNames(List<FileStatus> files, Configuration conf)
+      throws IOException {
+    Set<String> names = new HashSet<>();
+    Parallel.map(
+            files,
+            status -> {
+              try (ParquetFile file = ParquetFile.open(status.getPath(), status.getLen(), conf)) {
+                return new FieldIndex(file.schema().root()).names();
+              }
+            })
+        .forEach(names::addAll);
+    return names;
   }
 
   /** The columns, then those of the path fields that are not among them, as strings. */

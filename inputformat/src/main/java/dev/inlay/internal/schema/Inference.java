@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -122,6 +123,35 @@ public final class Inference {
               name.isEmpty() ? field.getKey() : name + "." + field.getKey()));
     }
     return DataType.struct(fields);
+  }
+
+  /**
+   * A declared type with the fields that its files have gained, and with numbers of the same kind
+   * as wide as theirs. Any other difference was the user's choice, and stays.
+   */
+  public static DataType extend(DataType declared, DataType found) {
+    Kind kind = declared.kind();
+    if (kind.isInteger() && found.kind().isInteger()) {
+      return found.maxValue() > declared.maxValue() ? found : declared;
+    }
+    if (kind != found.kind()) {
+      return kind == Kind.FLOAT && found.kind() == Kind.DOUBLE ? found : declared;
+    }
+    switch (kind) {
+      case DECIMAL:
+        return Optional.ofNullable(widen(declared, found)).orElse(declared);
+      case ARRAY:
+        return DataType.array(extend(declared.child(0), found.child(0)));
+      case MAP:
+        return DataType.map(
+            extend(declared.child(0), found.child(0)), extend(declared.child(1), found.child(1)));
+      case STRUCT:
+        Map<String, DataType> fields = declared.fields();
+        found.fields().forEach((name, type) -> fields.merge(name, type, Inference::extend));
+        return DataType.struct(fields);
+      default:
+        return declared;
+    }
   }
 
   private static @Nullable DataType widen(DataType narrow, DataType wide) {

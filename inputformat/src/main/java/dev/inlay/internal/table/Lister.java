@@ -21,6 +21,9 @@ final class Lister {
   /** These return each file's hosts with the listing. Others would pay a call for each file. */
   private static final List<String> LISTS_HOSTS = Arrays.asList("hdfs", "viewfs");
 
+  /** Ozone's file systems override {@code listFiles}, but still go directory by directory. */
+  private static final List<String> WALKS_TREES = Arrays.asList("ofs", "o3fs");
+
   private Lister() {}
 
   /**
@@ -28,8 +31,9 @@ final class Lister {
    */
   static boolean listsTrees(FileSystem fs) {
     try {
-      return fs.getClass().getMethod("listFiles", Path.class, boolean.class).getDeclaringClass()
-          != FileSystem.class;
+      return !WALKS_TREES.contains(fs.getUri().getScheme())
+          && fs.getClass().getMethod("listFiles", Path.class, boolean.class).getDeclaringClass()
+              != FileSystem.class;
     } catch (NoSuchMethodException e) {
       throw new LinkageError(e.toString(), e);
     }

@@ -25,13 +25,15 @@ public final class Table {
     return new TableWalker(rules, filter, conf).walk(inputs);
   }
 
+  /** Goes down to one file that the filter keeps, in few calls. */
+  public ScanPlan findFile(DirectoryFilter filter) throws IOException {
+    return new TableWalker(rules, filter, conf).findFile(inputs, () -> false);
+  }
+
   /** The path fields, from the way down to one file that the filter keeps, or as far as it lets. */
   public List<String> pathFields(DirectoryFilter filter) throws IOException {
     List<List<String>> seen = new ArrayList<>(Collections.singleton(Collections.emptyList()));
-    ScanPlan first =
-        new TableWalker(
-                rules, partition -> seen.add(partition.keys()) && filter.keeps(partition), conf)
-            .findFile(inputs, () -> false);
+    ScanPlan first = findFile(partition -> seen.add(partition.keys()) && filter.keeps(partition));
     return first.leaves().isEmpty()
         ? Collections.max(seen, Comparator.comparingInt(List::size))
         : first.keys();

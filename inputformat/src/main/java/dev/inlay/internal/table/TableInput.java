@@ -106,6 +106,15 @@ public final class TableInput {
     return below(location, glob, null);
   }
 
+  /** A sentence to add to a message about a location that looks like a glob; otherwise "". */
+  public static String adviceIfGlob(Path location) {
+    return GLOB_CHARACTER.matcher(location.toUri().getPath()).find()
+        ? " A LOCATION is never a glob: give the directory above the pattern, and put the pattern in the table property "
+            + InlayOption.GLOB.key()
+            + "."
+        : "";
+  }
+
   private static List<TableInput> below(Path base, String glob, @Nullable Path required)
       throws InlayException {
     List<TableInput> inputs = new ArrayList<>();

@@ -69,6 +69,12 @@ class PlanningCallsTest {
   }
 
   @Test
+  void ozoneIsListedByDirectoriesAtOnce() throws IOException {
+    assertThat(scan("ofs://2-2-2-0/t", "").splits()).hasSize(8);
+    assertThat(SyntheticTree.CALLS).hasSize(15).allMatch(call -> call.startsWith("list"));
+  }
+
+  @Test
   void sizeComesFromAFewDirectoriesOfEachLevel() throws IOException {
     ContentSummary size = SizeEstimate.of(new Path(TREE), scan(TREE, "").conf());
 

@@ -1,5 +1,6 @@
 package dev.inlay.matrix;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -228,6 +229,32 @@ abstract class SqlSuite extends CoreSuite {
 
     assertThat(hive.rows("SELECT dt, count(absent[0]), sum(price) FROM grown GROUP BY dt"))
         .isEqualTo(Lake.answer("SELECT dt, 0, sum(price) FROM events GROUP BY dt"));
+  }
+
+  @Test
+  void storedAsInlayAndUpdateColumns() throws Exception {
+    assumeTrue(setUp.hasHook());
+    hive.run("CREATE EXTERNAL TABLE drifted (id bigint) STORED AS INLAY LOCATION '%s/events'".formatted(lake));
+
+    hive.run("ALTER TABLE drifted UPDATE COLUMNS");
+
+    assertThat(hive.rows(Lake.TOTALS.replace("events", "drifted"))).isEqualTo(Lake.answer(Lake.TOTALS));
+  }
+
+  @Test
+  void everyPartitionMovesInOneStatement() throws Exception {
+    assumeTrue(setUp.hasHook());
+    hive.run(
+        "CREATE EXTERNAL TABLE moved (id bigint) PARTITIONED BY (dt string) STORED AS PARQUET LOCATION '%s/events'"
+            .formatted(lake));
+    hive.run("ALTER TABLE moved ADD PARTITION (dt='d0') PARTITION (dt='d1') PARTITION (dt='d2')");
+    hive.run("ALTER TABLE moved SET FILEFORMAT INLAY");
+
+    hive.run("ALTER TABLE moved PARTITION (dt) SET FILEFORMAT INLAY");
+
+    assertThat(hive.rows("SELECT dt, sum(id) FROM moved GROUP BY dt"))
+        .isEqualTo(Lake.answer("SELECT dt, sum(id) FROM events GROUP BY dt"));
+    assertThat(hive.counters().get(ScanCounter.ROWS_READ)).isEqualTo(Lake.EVENTS);
   }
 
   @Test

@@ -21,20 +21,17 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.ql.DriverContext;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.hooks.Entity;
 import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
-import org.apache.hadoop.hive.ql.plan.api.StageType;
 
 /**
  * The first task of a statement: it guards and reports the scans, and tells fetches what they need.
  *
- * <p>A hook cannot do this itself. It runs before authorization, when nothing about a table may be
- * revealed, and Hive does not show it the fetch task.
+ * <p>Hive does not show the hook the fetch task.
  */
-public final class ScanCheck extends Task<String> {
+public final class ScanCheck extends ServerTask {
   private static final long serialVersionUID = 1L;
 
   private static final String PUSH_FILTERS = "hive.optimize.index.filter";
@@ -80,35 +77,24 @@ public final class ScanCheck extends Task<String> {
     }
   }
 
-  /** The form that Hive 3 declares. */
-  public int execute(DriverContext unused) {
-    return execute();
-  }
-
   @Override
-  public int execute() {
-    try {
-      Set<String> tables =
-          HiveVersions.inputs(queryPlan).stream()
-              .map(Entity::getTable)
-              .filter(Objects::nonNull)
-              .map(table -> table.getDbName() + "." + table.getTableName())
-              .filter(name -> !name.startsWith("_dummy_database."))
-              .collect(Collectors.toSet());
-      List<TableRead> reads = new ArrayList<>();
-      for (ScanSite site :
-          new Plan(HiveVersions.rootTasks(queryPlan), queryPlan.getFetchTask()).scans()) {
-        if (tables.contains(site.tableName()) && !site.paths.isEmpty()) {
-          reads.add(prepare(site));
-        }
+  void run() throws IOException {
+    Set<String> tables =
+        HiveVersions.inputs(queryPlan).stream()
+            .map(Entity::getTable)
+            .filter(Objects::nonNull)
+            .map(table -> table.getDbName() + "." + table.getTableName())
+            .filter(name -> !name.startsWith("_dummy_database."))
+            .collect(Collectors.toSet());
+    List<TableRead> reads = new ArrayList<>();
+    for (ScanSite site :
+        new Plan(HiveVersions.rootTasks(queryPlan), queryPlan.getFetchTask()).scans()) {
+      if (tables.contains(site.tableName()) && !site.paths.isEmpty()) {
+        reads.add(prepare(site));
       }
-      if (ScanReport.isOn(conf)) {
-        ScanReport.publish(reads, HiveVersions.inputs(queryPlan), conf);
-      }
-      return 0;
-    } catch (IOException e) {
-      setException(new SemanticException(e.getMessage(), e));
-      return 1;
+    }
+    if (ScanReport.isOn(conf)) {
+      ScanReport.publish(reads, HiveVersions.inputs(queryPlan), conf);
     }
   }
 
@@ -145,16 +131,6 @@ public final class ScanCheck extends Task<String> {
           pushed,
           hidden ? " If the query has one, SET " + PUSH_FILTERS + "=true to show it." : "");
     }
-  }
-
-  @Override
-  public boolean canExecuteInParallel() {
-    return false;
-  }
-
-  @Override
-  public StageType getType() {
-    return StageType.DEPENDENCY_COLLECTION;
   }
 
   @Override

@@ -1,17 +1,18 @@
 package dev.inlay.internal.hive.rewrite;
 
-import dev.inlay.internal.hive.compat.TokenTypes;
+import static dev.inlay.internal.hive.table.Syntax.leaf;
+import static dev.inlay.internal.hive.table.Syntax.node;
+import static dev.inlay.internal.hive.table.Syntax.operator;
+
 import dev.inlay.internal.hive.table.Syntax;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.antlr.runtime.CommonToken;
 import org.antlr.runtime.tree.Tree;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
-import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.ParseDriver;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveAuthorizer;
@@ -173,19 +174,5 @@ final class NestedNullTests {
 
   private static Tree name(String identifier) {
     return leaf("Identifier", identifier);
-  }
-
-  private static Tree node(String token, Tree... children) {
-    return operator(token, token, children);
-  }
-
-  private static Tree operator(String token, String text, Tree... children) {
-    Tree node = leaf(token, text);
-    Arrays.stream(children).forEach(node::addChild);
-    return node;
-  }
-
-  private static Tree leaf(String token, String text) {
-    return new ASTNode(new CommonToken(TokenTypes.of(token), text));
   }
 }

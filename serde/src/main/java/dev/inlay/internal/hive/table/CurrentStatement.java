@@ -30,9 +30,11 @@ public final class CurrentStatement {
 
   private final String identity;
   private final Statement statement;
+  private final boolean seenByHook;
   private final Set<String> warnings = ConcurrentHashMap.newKeySet();
 
-  private CurrentStatement(SessionState connection, Statement statement) {
+  private CurrentStatement(SessionState connection, Statement statement, boolean seenByHook) {
+    this.seenByHook = seenByHook;
     this.identity = identity(connection);
     this.statement = statement;
   }
@@ -44,7 +46,7 @@ public final class CurrentStatement {
   /** Takes the tree that Hive gave the hook, which saves parsing the text again. */
   public static void set(Tree tree) {
     SessionState connection = SessionState.get();
-    LATEST.put(connection, new CurrentStatement(connection, Statement.of(tree)));
+    LATEST.put(connection, new CurrentStatement(connection, Statement.of(tree), true));
   }
 
   /** The connection's latest statement. Tasks and a remote metastore have no connection. */
@@ -58,7 +60,9 @@ public final class CurrentStatement {
     if (latest == null || !latest.identity.equals(identity(connection))) {
       HiveConf conf = connection.getConf();
       Optional<Tree> tree = Syntax.parse(String.valueOf(conf.getQueryString()), conf);
-      latest = new CurrentStatement(connection, tree.map(Statement::of).orElse(Statement.UNKNOWN));
+      latest =
+          new CurrentStatement(
+              connection, tree.map(Statement::of).orElse(Statement.UNKNOWN), false);
       LATEST.put(connection, latest);
     }
     return latest;
@@ -68,6 +72,13 @@ public final class CurrentStatement {
   static void warn(String warning) {
     if (latest(SessionState.get()).warnings.add(warning)) {
       SessionState.getConsole().printError("Warning: " + warning);
+    }
+  }
+
+  /** Hive's own UPDATE COLUMNS would change nothing, and not say so. */
+  public static void warnIfItNeedsHook() {
+    if (get().updatesColumns() && !latest(SessionState.get()).seenByHook) {
+      warn("UPDATE COLUMNS changes nothing on an Inlay table without dev.inlay.hive.InlayHook.");
     }
   }
 

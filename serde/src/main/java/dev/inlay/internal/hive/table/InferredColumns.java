@@ -1,24 +1,25 @@
 package dev.inlay.internal.hive.table;
 
 import dev.inlay.InlayException;
+import dev.inlay.InlayOption;
 import dev.inlay.internal.scan.TableSchema;
 import dev.inlay.internal.table.ScanPlan;
+import dev.inlay.internal.table.TableInput;
+import dev.inlay.internal.type.HiveNames;
 import dev.inlay.type.DataType;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.session.SessionState;
 import org.jspecify.annotations.Nullable;
 
 /** Infers the columns of a CREATE TABLE that has no column list. */
 public final class InferredColumns {
-  /** Hive keeps a type as text, and has no way to quote a struct field's name in it. */
-  private static final Pattern FIELD_NAME = Pattern.compile("[\\p{L}\\p{Nd}_$ ]+");
-
   private InferredColumns() {}
 
   public static TableDefinition complete(
@@ -32,24 +33,36 @@ public final class InferredColumns {
               + " has no columns. List them, or give a LOCATION to infer them from.");
     }
     checkIsLocationClause(location, table, conf);
-    ScanPlan plan =
-        table.list(Collections.singletonList(new Path(location)), conf).requireOneLayout();
+    return table.withColumns(of(table, new Path(location), conf, InferredColumns::note));
+  }
+
+  private static void note(String text) {
+    if (SessionState.get() != null) {
+      CurrentStatement.warn(text);
+    }
+  }
+
+  /** The columns of the files at a location that Hive has authorized, or is about to. */
+  static DataType of(
+      TableDefinition table, Path location, Configuration conf, Consumer<String> notes)
+      throws IOException {
+    ScanPlan plan = table.list(Collections.singletonList(location), conf).requireOneLayout();
     if (plan.leaves().isEmpty()) {
       throw new InlayException(
           "Cannot infer the columns of table "
               + table.name()
               + ": "
               + location
-              + " has no Parquet files. Check the LOCATION, or list the columns.");
+              + " has no Parquet files. Check the LOCATION, or list the columns."
+              + TableInput.adviceIfGlob(location));
     }
     Map<String, DataType> columns = TableSchema.infer(plan, conf).fields();
-    for (String partitionColumn : properties.getProperty("partition_columns", "").split("/", -1)) {
-      columns.remove(partitionColumn);
-    }
-    for (Map.Entry<String, DataType> column : columns.entrySet()) {
-      checkNames(column.getKey(), column.getValue(), location);
-    }
-    return table.withColumns(DataType.struct(columns));
+    table.partitionColumns().forEach(columns::remove);
+    return HiveNames.declarable(
+        DataType.struct(columns),
+        column -> true,
+        table.options(conf).isOn(InlayOption.COLUMNS_BY_POSITION),
+        notes);
   }
 
   /**
@@ -74,25 +87,6 @@ public final class InferredColumns {
               + table.name()
               + " has a property named 'location' that differs from its LOCATION. "
               + "Remove the property, or list the columns.");
-    }
-  }
-
-  private static void checkNames(String column, DataType type, String location)
-      throws InlayException {
-    for (String name : type.names()) {
-      if (!FIELD_NAME.matcher(name).matches()) {
-        throw new InlayException(
-            "Column "
-                + column
-                + " in "
-                + location
-                + " has a field named '"
-                + name
-                + "', which a Hive type cannot hold. List the columns without that field.");
-      }
-    }
-    for (DataType child : type.children()) {
-      checkNames(column, child, location);
     }
   }
 }

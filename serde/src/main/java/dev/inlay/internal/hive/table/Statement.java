@@ -1,5 +1,7 @@
 package dev.inlay.internal.hive.table;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +29,8 @@ public final class Statement {
   private Kind kind = Kind.OTHER;
   private @Nullable String target;
   private @Nullable String location;
-  private boolean movesToInlay;
+  private boolean namesInlay;
+  private boolean updatesColumns;
   private final Map<String, String> properties = new LinkedHashMap<>();
   private @Nullable String holderWithoutOptions;
 
@@ -43,9 +46,14 @@ public final class Statement {
       statement.target = Syntax.tableName(root.getChild(0));
       statement.location =
           clause(root, "TOK_TABLELOCATION").map(at -> Syntax.literal(at.getChild(0))).orElse(null);
+      statement.namesInlay = namesInlay(root);
     } else if (Syntax.is(root, "TOK_ALTERTABLE")) {
       statement.kind = Kind.ALTER;
-      statement.movesToInlay = namesInlay(root);
+      statement.namesInlay = namesInlay(root);
+      statement.updatesColumns =
+          root.getChild(1).getText().equals("TOK_ALTERTABLE_UPDATECOLUMNS")
+              && !clause(root, "TOK_PARTSPEC").isPresent();
+      statement.target = statement.updatesColumns ? Syntax.tableName(root.getChild(0)) : null;
     }
     statement.findProperties(root);
     return statement;
@@ -79,9 +87,9 @@ public final class Statement {
     return Syntax.children(statement, token).stream().findAny();
   }
 
-  private static boolean namesInlay(Tree alter) {
+  private static boolean namesInlay(Tree statement) {
     return Syntax.findAll(
-            alter,
+            statement,
             "TOK_TABLEFILEFORMAT",
             "TOK_ALTERTABLE_SERIALIZER",
             "TOK_ALTERPARTITION_SERIALIZER")
@@ -100,8 +108,22 @@ public final class Statement {
 
   /** Whether it creates the given {@code database.table}. */
   public boolean creates(String table, String currentDatabase) {
-    return target != null
-        && table.equalsIgnoreCase(target.contains(".") ? target : currentDatabase + "." + target);
+    return target != null && kind != Kind.ALTER && table.equalsIgnoreCase(target(currentDatabase));
+  }
+
+  /** The {@code database.table} that it creates, or whose columns it updates. */
+  public String target(String currentDatabase) {
+    return requireNonNull(target).contains(".") ? target : currentDatabase + "." + target;
+  }
+
+  /** Whether it is an ALTER TABLE ... UPDATE COLUMNS of a whole table. */
+  public boolean updatesColumns() {
+    return updatesColumns;
+  }
+
+  /** Whether it gives a table or a partition Inlay's input format or SerDe. */
+  public boolean namesInlay() {
+    return namesInlay;
   }
 
   /** The LOCATION clause of a CREATE, as written. */
@@ -119,8 +141,7 @@ public final class Statement {
     return Optional.ofNullable(holderWithoutOptions);
   }
 
-  /** Whether it is an ALTER that gives a table or a partition Inlay's input format or SerDe. */
   public boolean movesToInlay() {
-    return movesToInlay;
+    return kind == Kind.ALTER && namesInlay;
   }
 }

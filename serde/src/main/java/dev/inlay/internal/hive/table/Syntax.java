@@ -1,5 +1,6 @@
 package dev.inlay.internal.hive.table;
 
+import dev.inlay.internal.hive.compat.TokenTypes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,15 +9,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.antlr.runtime.CommonToken;
 import org.antlr.runtime.tree.Tree;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.Context;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.BaseSemanticAnalyzer;
 import org.apache.hadoop.hive.ql.parse.ParseUtils;
 
 /**
- * Reads Hive's parse trees. Tokens are matched by name, because their numbers differ between Hive's
- * versions.
+ * Reads and builds Hive's parse trees. Tokens are matched by name, because their numbers differ
+ * between Hive's versions.
  */
 public final class Syntax {
   private Syntax() {}
@@ -80,6 +83,20 @@ public final class Syntax {
   /** An identifier as the metastore stores it. */
   public static String identifier(Tree node) {
     return BaseSemanticAnalyzer.unescapeIdentifier(node.getText()).trim().toLowerCase(Locale.ROOT);
+  }
+
+  public static Tree node(String token, Tree... children) {
+    return operator(token, token, children);
+  }
+
+  public static Tree operator(String token, String text, Tree... children) {
+    Tree node = leaf(token, text);
+    Arrays.stream(children).forEach(node::addChild);
+    return node;
+  }
+
+  public static Tree leaf(String token, String text) {
+    return new ASTNode(new CommonToken(TokenTypes.of(token), text));
   }
 
   /** A TOK_TABNAME as {@code table} or {@code database.table}. */

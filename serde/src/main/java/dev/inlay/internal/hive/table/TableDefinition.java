@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableDefinition {
   public static final String INPUT_FORMAT = "dev.inlay.hive.InlayInputFormat";
   public static final String SERDE = "dev.inlay.hive.InlaySerDe";
-  private static final String OUTPUT_FORMAT = "dev.inlay.hive.InlayOutputFormat";
+  static final String OUTPUT_FORMAT = "dev.inlay.hive.InlayOutputFormat";
 
   private static final String NAMES = "columns";
   private static final String TYPES = "columns.types";
