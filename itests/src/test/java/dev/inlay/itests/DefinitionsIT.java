@@ -76,10 +76,12 @@ class DefinitionsIT {
   }
 
   @Test
-  void aStatementThatDoesNotRunRevealsNothing() throws SQLException {
+  void warningsComeOnlyOnceTheStatementRuns() throws SQLException {
     String create = "CREATE EXTERNAL TABLE t (`day` int) STORED AS INLAY LOCATION '" + root + "'";
 
     assertThat(hive.explain(create) + hive.log()).doesNotContain("[dt]");
+    hive.run(create);
+    assertThat(hive.log()).contains("[dt]");
   }
 
   @Test

@@ -326,23 +326,4 @@ class MovingIT {
     assertThatThrownBy(() -> hive.rows("SELECT * FROM t")).hasMessageContaining("is transactional");
     hive.run("ALTER TABLE t" + TO_STOCK, "DROP TABLE t");
   }
-
-  @Test
-  void bucketedTableIsRefusedUntilItIsNotClustered() throws Exception {
-    write(1, lake);
-    hive.run(
-        "CREATE EXTERNAL TABLE t %s CLUSTERED BY (id) INTO 2 BUCKETS STORED AS PARQUET LOCATION '%s'"
-            .formatted(COLUMNS, lake),
-        "ALTER TABLE t" + WRITABLE);
-
-    assertThatThrownBy(() -> hive.run("ALTER TABLE t" + TO_INLAY))
-        .hasMessageContaining("is bucketed");
-    hive.in(Mode.TEZ_ROWS).run("ALTER TABLE t" + TO_INLAY);
-    for (Mode mode : List.of(Mode.FETCH, Mode.TEZ_ROWS)) {
-      assertThatThrownBy(() -> hive.in(mode).rows("SELECT * FROM t WHERE id = 1"))
-          .hasMessageContaining("is bucketed");
-    }
-    hive.run("ALTER TABLE t NOT CLUSTERED");
-    assertThat(hive.rows("SELECT * FROM t WHERE id = 1")).containsExactly(row(1));
-  }
 }

@@ -59,6 +59,19 @@ class OptimizerIT {
   }
 
   @Test
+  void stackRunsInAFetchAndOnTheSmallSideOfAJoinOnMr() throws SQLException {
+    String small = "SELECT id, l[0] AS x FROM r LATERAL VIEW stack(2, 1, a, 2, a) v AS n, l";
+    assertThat(hive.rows(small + " WHERE l[0] = id")).containsExactly("1\t1", "1\t1");
+    hive.run("SET hive.execution.engine=mr");
+    try {
+      assertThat(hive.rows("SELECT sum(x) FROM p LEFT JOIN (" + small + ") y ON p.id = y.id"))
+          .containsExactly("4");
+    } finally {
+      hive.run("SET hive.execution.engine=tez");
+    }
+  }
+
+  @Test
   void temporaryTablesAndWritesAreRepaired(@TempDir Path lake) throws Exception {
     Tables.write("SELECT 1 AS id, [1, 5] AS a", lake.resolve("f.parquet"));
     hive.run("CREATE TEMPORARY EXTERNAL TABLE brief" + Session.INLAY + "LOCATION '" + lake + "'");

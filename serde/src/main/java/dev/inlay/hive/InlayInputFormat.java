@@ -50,17 +50,22 @@ public final class InlayInputFormat
    * This format as the job's own jar has it. Hive's pooled Kryo can give a plan the class of an
    * earlier connection's ADD JAR, whose closed loader can load no further class.
    */
-  private InputFormat<?, ?> current(JobConf job) {
+  @SuppressWarnings("unchecked") // It is this class, from another loader.
+  private InputFormat<NullWritable, Writable> current(JobConf job) {
     Class<?> loaded = job.getClassByNameOrNull(getClass().getName());
     return loaded == null || loaded == getClass()
         ? this
-        : (InputFormat<?, ?>) org.apache.hadoop.util.ReflectionUtils.newInstance(loaded, job);
+        : (InputFormat<NullWritable, Writable>)
+            org.apache.hadoop.util.ReflectionUtils.newInstance(loaded, job);
   }
 
   @Override
   public RecordReader<NullWritable, Writable> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
-    return HiveScans.open(split, job, reporter);
+    InputFormat<NullWritable, Writable> current = current(job);
+    return current == this
+        ? HiveScans.open(split, job, reporter)
+        : current.getRecordReader(split, job, reporter);
   }
 
   /** Otherwise Hive on MR makes its own splits, which have no path fields. */

@@ -128,7 +128,7 @@ public final class JobScan {
       // A bad option should fail the job once, not each task four times.
       request(columns);
     }
-    return SplitPlanner.plan(plan, columns, columns.toString(), conf);
+    return SplitPlanner.plan(plan, columns, columns.toString(), /* joinsFiles= */ true, conf);
   }
 
   /** Opens one of {@link #splits}. */

@@ -54,15 +54,20 @@ public final class SplitPlanner {
    * The splits of a plan whose path fields all fit the table's columns.
    *
    * @param scan see {@link InlaySplit#scan}
+   * @param joinsFiles whether a split may have several small files
    */
   public static List<InlaySplit> plan(
-      ScanPlan plan, DataType columns, String scan, Configuration conf) throws IOException {
+      ScanPlan plan, DataType columns, String scan, boolean joinsFiles, Configuration conf)
+      throws IOException {
     SplitPlanner planner = new SplitPlanner(conf, scan);
     for (LeafDirectory leaf : plan.requireOneLayout().leaves()) {
       checkValues(leaf.partition(), columns);
       int first = planner.splits.size();
       for (FileStatus file : leaf.files()) {
         planner.addFile(leaf.partition(), file);
+        if (!joinsFiles) {
+          planner.endSplit(leaf.partition());
+        }
       }
       planner.endSplit(leaf.partition());
       planner.splits.get(first).planningCounts().put(ScanCounter.PARTITIONS_READ, 1L);

@@ -16,16 +16,16 @@ public final class OptimizerCases {
   private static final String ROWS =
       """
       SELECT * FROM (VALUES
-        (1, 1, 'a,b', [1, NULL, 3], MAP {'a': 1, 'b': 20}, {p: 1, l: [1]}, [{id: 2, q: 'w'}], [[1], NULL]),
-        (2, 20, NULL, [NULL, 5], MAP {'a': 2}, NULL, [{id: 1, q: NULL}, {id: 7, q: 'u'}], [NULL]),
-        (3, 3, 'c', NULL, NULL, {p: NULL, l: NULL}, [], NULL),
-        (4, 4, '', [], MAP {}, {p: 4, l: []}, [], [[]])
-      ) t(id, value, txt, a, m, s, items, aa)
+        (1, 1, 'a,b', [1, NULL, 3], MAP {'a': 1, 'b': 20}, {p: 1, l: [1]}, [{id: 2, q: 'w'}], [[1], NULL], {c: 'ab'}),
+        (2, 20, NULL, [NULL, 5], MAP {'a': 2}, NULL, [{id: 1, q: NULL}, {id: 7, q: 'u'}], [NULL], {c: 'a'}),
+        (3, 3, 'c', NULL, NULL, {p: NULL, l: NULL}, [], NULL, NULL),
+        (4, 4, '', [], MAP {}, {p: 4, l: []}, [], [[]], {c: 'long'})
+      ) t(id, value, txt, a, m, s, items, aa, code)
       """;
 
   private static final String COLUMNS =
       "(id int, value int, txt string, a array<int>, m map<string,int>, s struct<p:int,l:array<int>>,"
-          + " items array<struct<id:int,q:string>>, aa array<array<int>>)";
+          + " items array<struct<id:int,q:string>>, aa array<array<int>>, code struct<c:char(4)>)";
 
   /** Each line has a query, an arrow, and its rows with commas between them. */
   private static final String CASES =
@@ -43,6 +43,15 @@ public final class OptimizerCases {
       SELECT id FROM entries WHERE w = 20 ORDER BY 1 -> 1, 1
       SELECT id, sum(id) FROM entries WHERE w = 20 GROUP BY id WITH ROLLUP -> 1 2, NULL 2
       SELECT id FROM entries WHERE w = 20 AND NOT (2 <=> CASE WHEN id = 2 THEN 2 END) -> 1, 1
+      SELECT id, coalesce(6 / (id - 1), -1), 6 / (id - 1) IS NULL FROM r WHERE id < 3 -> 1 -1.0 true, 2 6.0 false
+      SELECT count(*) FROM (SELECT value / (id - 2) AS q FROM r) y WHERE q IS NOT NULL -> 3
+      SELECT count(*) FROM (SELECT value / (id - 2) AS q FROM r) y WHERE q >= q -> 3
+      SELECT coalesce(value / (id - 2), 0), count(*) FROM r WHERE id < 3 GROUP BY value / (id - 2) -> -1.0 1, 0.0 1
+      SELECT coalesce(sum(value) / count(txt), 0) FROM r WHERE id = 2 -> 0.0
+      SELECT id FROM quotients WHERE q IS NULL INTERSECT SELECT id FROM r -> 2
+      SELECT id FROM r WHERE code.c = 'ab' -> 1
+      SELECT id FROM r WHERE code.c NOT IN ('ab', 'x') -> 2, 4
+      SELECT id FROM (SELECT id, code.c FROM r) y WHERE 'ab' <> c AND c BETWEEN 'a' AND 'b' -> 2
       SELECT id FROM r WHERE m IS NOT NULL -> 1, 2, 4
       SELECT id, a FROM r WHERE a IS NULL ORDER BY id -> 3 NULL
       SELECT id FROM r LATERAL VIEW explode(array(1)) x AS e WHERE a IS NULL ORDER BY id -> 3
@@ -92,6 +101,8 @@ public final class OptimizerCases {
             "FORMAT parquet");
       }
     }
+    // Hive's default, which the embedded server leaves off.
+    hive.run("SET hive.query.results.cache.enabled=true");
     hive.create("r " + COLUMNS, lake.resolve("r"));
     hive.create("p " + COLUMNS + " PARTITIONED BY (dt string)", lake.resolve("p"));
     for (String statement :
@@ -100,6 +111,7 @@ public final class OptimizerCases {
             "CREATE VIEW exploded AS SELECT id, e FROM r LATERAL VIEW explode(a) x AS e",
             "CREATE VIEW exploded_again AS SELECT * FROM exploded",
             "CREATE VIEW entries AS SELECT id, dt, w FROM p LATERAL VIEW explode(m) x AS k, w",
+            "CREATE VIEW quotients AS SELECT id, value / (id - 2) AS q FROM r",
             "CREATE VIEW with_struct AS SELECT id FROM r WHERE s IS NOT NULL",
             "CREATE VIEW counted (x, y) AS WITH c AS (SELECT id, m FROM r) SELECT id, count(m) FROM c GROUP BY id")) {
       hive.run(statement);

@@ -59,6 +59,9 @@ public final class Conditional extends Expr {
     if (values == null) {
       return null;
     }
+    if (values.size() == 2 && Literal.isNull(values.get(1))) {
+      return values.get(0);
+    }
     List<Expr> arguments = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       if (i < values.size() - 1) {

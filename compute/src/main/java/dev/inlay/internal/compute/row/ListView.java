@@ -10,9 +10,12 @@ import org.apache.hadoop.hive.serde2.lazy.objectinspector.LazyListObjectInspecto
 import org.apache.hive.com.esotericsoftware.kryo.DefaultSerializer;
 import org.jspecify.annotations.Nullable;
 
-/** An array in a batch. */
+/**
+ * An array in a batch. It is a {@link List} too, since {@code stack} in a fetch hands it on with
+ * the standard inspector that it was given while the statement was planned.
+ */
 @DefaultSerializer(SpillSerializer.class)
-final class ListView extends LazyArray {
+final class ListView extends LazyArray implements ReadOnlyList {
   private final SlotValues<?> elements;
   private ColumnVector child = SlotValues.UNLOADED;
   private int offset;
@@ -43,6 +46,19 @@ final class ListView extends LazyArray {
   }
 
   @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public @Nullable Object get(int index) {
+    if (index < 0 || index >= size) {
+      throw new IndexOutOfBoundsException(index + " of " + size);
+    }
+    return elements.get(child, offset + index);
+  }
+
+  @Override
   public int getListLength() {
     return size;
   }
@@ -65,7 +81,7 @@ final class ListView extends LazyArray {
   /** array_distinct and its kin compare elements, which may be lists, with this. */
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ListView && getList().equals(((ListView) other).getList());
+    return other instanceof List && getList().equals(other);
   }
 
   @Override

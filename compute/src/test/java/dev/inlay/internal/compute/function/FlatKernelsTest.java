@@ -151,6 +151,7 @@ class FlatKernelsTest {
                 "coalesce(x, y)",
                 "coalesce(s, z, 'none')",
                 "nvl(d, 0)",
+                "nvl(m / n, null)",
                 "if(s = 'a', length(s), length(z))",
                 "if(p, if(q, s, null), upper(s)) like 'A%'"))
         .flatMap(texts -> texts);

@@ -1,8 +1,8 @@
 package dev.inlay.matrix;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.inlay.ScanCounter;
 import dev.inlay.harness.HiveServer;
@@ -234,11 +234,14 @@ abstract class SqlSuite extends CoreSuite {
   @Test
   void storedAsInlayAndUpdateColumns() throws Exception {
     assumeTrue(setUp.hasHook());
-    hive.run("CREATE EXTERNAL TABLE drifted (id bigint) STORED AS INLAY LOCATION '%s/events'".formatted(lake));
+    hive.run(
+        "CREATE EXTERNAL TABLE drifted (id bigint) STORED AS INLAY LOCATION '%s/events'"
+            .formatted(lake));
 
     hive.run("ALTER TABLE drifted UPDATE COLUMNS");
 
-    assertThat(hive.rows(Lake.TOTALS.replace("events", "drifted"))).isEqualTo(Lake.answer(Lake.TOTALS));
+    assertThat(hive.rows(Lake.TOTALS.replace("events", "drifted")))
+        .isEqualTo(Lake.answer(Lake.TOTALS));
   }
 
   @Test
@@ -255,6 +258,23 @@ abstract class SqlSuite extends CoreSuite {
     assertThat(hive.rows("SELECT dt, sum(id) FROM moved GROUP BY dt"))
         .isEqualTo(Lake.answer("SELECT dt, sum(id) FROM events GROUP BY dt"));
     assertThat(hive.counters().get(ScanCounter.ROWS_READ)).isEqualTo(Lake.EVENTS);
+  }
+
+  @Test
+  void bucketedTablesMove() throws Exception {
+    assumeTrue(setUp.hasHook());
+    hive.run(
+        "CREATE EXTERNAL TABLE bucketed (id bigint) CLUSTERED BY (id) SORTED BY (id) INTO 3 BUCKETS"
+            + " STORED AS PARQUET TBLPROPERTIES ('inlay.writable'='true')");
+    hive.run("ALTER TABLE bucketed SET FILEFORMAT INLAY");
+    hive.run("INSERT INTO bucketed SELECT id FROM events");
+    String join = "SELECT count(*), sum(a.id) FROM %s a JOIN %<s b ON a.id = b.id WHERE b.id > 9";
+
+    assertThat(hive.rows("SELECT sum(id) FROM bucketed WHERE id IN (7, 8)")).containsExactly("15");
+    assertThat(hive.rows(join.formatted("bucketed")))
+        .isEqualTo(Lake.answer(join.formatted("events")));
+    assertThat(hive.rows("SELECT id FROM bucketed TABLESAMPLE (BUCKET 2 OUT OF 3 ON id) s"))
+        .isEqualTo(hive.rows("SELECT id FROM events TABLESAMPLE (BUCKET 2 OUT OF 3 ON id) s"));
   }
 
   @Test

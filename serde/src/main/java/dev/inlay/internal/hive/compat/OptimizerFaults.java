@@ -12,6 +12,16 @@ public final class OptimizerFaults {
     return HiveVersionInfo.getVersion().startsWith("3.");
   }
 
+  /** From Hive 4, Calcite assumes that a division by zero fails, where Hive gives NULL. */
+  public static boolean takesQuotientsAsNotNull() {
+    return !HiveVersions.IS_HIVE_3;
+  }
+
+  /** Hive 4.0 pads a string that is compared with a CHAR field, and not the field. */
+  public static boolean padsConstantsOfCharFields() {
+    return HiveVersionInfo.getVersion().startsWith("4.0.");
+  }
+
   /**
    * From when it first planned lateral views until 4.2 (HIVE-29084), it gives their columns the
    * alias of the table. Vendors number their builds freely, so the start is found by its class.

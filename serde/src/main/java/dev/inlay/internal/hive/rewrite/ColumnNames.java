@@ -15,6 +15,7 @@ import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.CharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
@@ -32,6 +33,10 @@ final class ColumnNames {
   private final Set<String> storedColumns = new HashSet<>();
   private final Map<String, List<TypeInfo>> types = new HashMap<>();
   private final Set<String> aliases = new HashSet<>(DEFAULT_ALIASES);
+  private final Set<String> charFields = new HashSet<>();
+
+  /** The aliases that the statement spells out. */
+  private final Set<String> computedNames;
 
   ColumnNames(StatementTables tables) {
     for (Table table : tables.storedTables()) {
@@ -58,6 +63,7 @@ final class ColumnNames {
     for (Tree declared : tables.findAll("TOK_TABCOL")) {
       aliases.add(Syntax.identifier(declared.getChild(0)));
     }
+    computedNames = new HashSet<>(aliases);
     // SELECT items.qty gives a list the name of a number.
     for (Tree item : tables.findAll("TOK_SELEXPR")) {
       if (Syntax.is(item.getChild(0), ".") && typesOf(item.getChild(0)).isEmpty()) {
@@ -78,7 +84,11 @@ final class ColumnNames {
       declareFields(((MapTypeInfo) type).getMapValueTypeInfo());
     }
     for (String field : fieldNames(type)) {
-      declare(field, ((StructTypeInfo) type).getStructFieldTypeInfo(field));
+      TypeInfo fieldType = ((StructTypeInfo) type).getStructFieldTypeInfo(field);
+      declare(field, fieldType);
+      if (fieldType instanceof CharTypeInfo) {
+        charFields.add(field);
+      }
     }
   }
 
@@ -115,6 +125,20 @@ final class ColumnNames {
     return aliases.contains(name)
         ? Collections.emptyList()
         : types.getOrDefault(name, Collections.emptyList());
+  }
+
+  /** Whether the statement may have given this name to something that it computes. */
+  boolean isAlias(Tree expression) {
+    return computedNames.contains(lastName(expression));
+  }
+
+  /** Whether a name can stand only for a struct's field of type CHAR, or for a list of those. */
+  boolean isCharField(Tree expression) {
+    String name = lastName(expression);
+    return charFields.contains(name)
+        && types.getOrDefault(name, Collections.emptyList()).stream()
+            .allMatch(CharTypeInfo.class::isInstance)
+        && !computedNames.contains(name);
   }
 
   /** The column or field that an expression names, or "" if it is more than a name. */

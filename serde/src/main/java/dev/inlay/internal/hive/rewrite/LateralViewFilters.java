@@ -25,19 +25,19 @@ final class LateralViewFilters {
   private final StatementTables tables;
   private final ColumnNames names;
 
-  private LateralViewFilters(StatementTables tables) {
+  private LateralViewFilters(StatementTables tables, ColumnNames names) {
     this.tables = tables;
-    this.names = new ColumnNames(tables);
+    this.names = names;
   }
 
-  static void repair(StatementTables tables, Configuration statement) {
+  static void repair(StatementTables tables, ColumnNames names, Configuration statement) {
     // Hive plans a statement with LATERAL VIEW OUTER without the cost-based optimizer.
     List<Tree> views = tables.findAll("TOK_LATERAL_VIEW");
     if (views.isEmpty()) {
       return;
     }
     StatementSettings.override(statement, "hive.ppd.remove.duplicatefilters", false);
-    LateralViewFilters filters = new LateralViewFilters(tables);
+    LateralViewFilters filters = new LateralViewFilters(tables, names);
     if (views.stream()
         .anyMatch(view -> filters.mayShareName(view) && !filters.followsFilter(view))) {
       // The cost-based optimizer has pushed the filters already, but only the later push-down

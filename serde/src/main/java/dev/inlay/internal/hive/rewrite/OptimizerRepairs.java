@@ -29,11 +29,18 @@ public final class OptimizerRepairs {
       // The stage that this adds for count(DISTINCT) cannot merge lists.
       StatementSettings.override(statement, "hive.optimize.countdistinct", false);
     }
+    ColumnNames names = new ColumnNames(tables);
     if (OptimizerFaults.misnamesLateralViews()) {
-      LateralViewFilters.repair(tables, statement);
+      LateralViewFilters.repair(tables, names, statement);
     }
     if (OptimizerFaults.takesNestedAsNotNull()) {
-      NestedNullTests.repair(tables, statement);
+      new NestedNullTests(tables, names).repair(statement);
+    }
+    if (OptimizerFaults.padsConstantsOfCharFields()) {
+      new CharFields(tables, names).apply(statement);
+    }
+    if (OptimizerFaults.takesQuotientsAsNotNull()) {
+      new DivisionByZero(tables, names).apply(statement);
     }
   }
 

@@ -18,11 +18,16 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.plan.CommonMergeJoinDesc;
+import org.apache.hadoop.hive.ql.plan.DummyStoreDesc;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.SMBJoinDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.jspecify.annotations.Nullable;
 
@@ -159,10 +164,23 @@ public final class PlanRewriter {
         || (scan.getStatistics() != null && scan.getStatistics().getRunTimeNumRows() >= 0)) {
       return "Hive counts this scan's rows";
     }
-
+    if (stage.isUseBucketizedHiveInputFormat()
+        || Plan.operatorsOf(stage).stream().anyMatch(PlanRewriter::followsBuckets)) {
+      return "the stage relies on the buckets or the order of its rows";
+    }
     return stage.getVectorMode() || !requireNonNull(site.job).stages.contains(stage)
         ? "Hive drives this stage in another way"
         : null;
+  }
+
+  private static boolean followsBuckets(Operator<?> operator) {
+    Object conf = operator.getConf();
+    return conf instanceof SMBJoinDesc
+        || conf instanceof CommonMergeJoinDesc
+        || conf instanceof DummyStoreDesc
+        || (conf instanceof MapJoinDesc
+            && ((MapJoinDesc) conf).getBigTableBucketNumMapping() != null
+            && !((MapJoinDesc) conf).getBigTableBucketNumMapping().isEmpty());
   }
 
   private boolean isOn() throws SemanticException {

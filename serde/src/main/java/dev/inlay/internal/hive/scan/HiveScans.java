@@ -49,7 +49,10 @@ public final class HiveScans {
       if (plan.leaves().isEmpty() && stage != null) {
         HiddenPartitions.check(scan.table(), stage.locationOf(scan), each.getValue().get(0), job);
       }
-      List<InlaySplit> all = SplitPlanner.plan(plan, scan.table().columns(), scan.encode(), job);
+      // Hive tells a split's bucket by the name of its file.
+      boolean joinsFiles = !scan.table().isBucketed();
+      List<InlaySplit> all =
+          SplitPlanner.plan(plan, scan.table().columns(), scan.encode(), joinsFiles, job);
       splits.addAll(stage == null ? all : TableSample.of(all, scan.aliases(), job));
     }
     return splits;

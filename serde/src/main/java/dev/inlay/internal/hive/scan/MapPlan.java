@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.mapred.JobConf;
@@ -32,7 +33,9 @@ final class MapPlan {
   private final Map<String, ScanSite> sites = new HashMap<>();
 
   MapPlan(JobConf job) {
-    work = Utilities.getMapWork(job);
+    // On Tez, each further side of a join of sorted buckets has a plan of its own.
+    BaseWork side = Utilities.getMergeWork(job);
+    work = side instanceof MapWork ? (MapWork) side : Utilities.getMapWork(job);
     pathToAliases = HiveVersions.pathToAliases(work);
     pathToPartition = HiveVersions.pathToPartition(work);
     ScanSite.allOf(work, null).forEach(site -> sites.put(site.alias, site));

@@ -125,7 +125,7 @@ public final class TableDefinition {
     return of(changed);
   }
 
-  /** Refuses kinds of table whose readers Hive expects to know file names and order. */
+  /** Refuses tables whose files mean more to Hive than their rows. */
   public void checkReadable() throws InlayException {
     if (Boolean.parseBoolean(properties.getProperty("transactional"))) {
       throw new InlayException(
@@ -133,11 +133,13 @@ public final class TableDefinition {
               + name()
               + " is transactional, which Inlay does not read. Keep Hive's own format for it.");
     }
-    if (isBucketed()) {
+    if (isBucketed() && hasPathFields) {
       throw new InlayException(
           "Table "
               + name()
-              + " is bucketed, which Inlay does not read. Run ALTER TABLE ... NOT CLUSTERED first.");
+              + " is bucketed, so it cannot have path fields. Set its property "
+              + InlayOption.WRITABLE.key()
+              + "=true, or run ALTER TABLE ... NOT CLUSTERED.");
     }
   }
 
@@ -156,7 +158,7 @@ public final class TableDefinition {
     }
   }
 
-  private boolean isBucketed() {
+  public boolean isBucketed() {
     return Integer.parseInt(properties.getProperty("bucket_count", "0")) > 0;
   }
 
