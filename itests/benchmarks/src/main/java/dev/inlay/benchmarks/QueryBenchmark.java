@@ -23,7 +23,7 @@ import org.apache.commons.io.FileUtils;
  * Whole queries in Hive on local Tez, beside DuckDB and Spark SQL. Each runs one task at a time.
  */
 final class QueryBenchmark {
-  private static final int RUNS = 3;
+  private static final int RUNS = 2;
 
   /** The least elapsed seconds of the runs, and the last run's rows. */
   private record Timed(double seconds, List<String> rows) {}

@@ -41,6 +41,16 @@ final class JdbcLink implements Link {
     return nextStatement().executeQuery(query);
   }
 
+  List<String> columnsOf(String database) throws SQLException {
+    List<String> names = new ArrayList<>();
+    try (ResultSet columns = connection.getMetaData().getColumns(null, database, "%", "%")) {
+      while (columns.next()) {
+        names.add(columns.getString("TABLE_NAME") + "." + columns.getString("COLUMN_NAME"));
+      }
+    }
+    return names;
+  }
+
   /** Each stays open until the next, since its log goes with it. */
   private Statement nextStatement() throws SQLException {
     last.close();

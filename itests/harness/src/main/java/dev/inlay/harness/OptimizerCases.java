@@ -49,6 +49,8 @@ public final class OptimizerCases {
       SELECT coalesce(value / (id - 2), 0), count(*) FROM r WHERE id < 3 GROUP BY value / (id - 2) -> -1.0 1, 0.0 1
       SELECT coalesce(sum(value) / count(txt), 0) FROM r WHERE id = 2 -> 0.0
       SELECT id FROM quotients WHERE q IS NULL INTERSECT SELECT id FROM r -> 2
+      SELECT txt, count(*) FROM r WHERE id < id GROUP BY txt WITH ROLLUP -> NULL 0
+      SELECT txt, count(*) FROM r WHERE (id > 1) NOT IN (true, false) GROUP BY CUBE (txt) -> NULL 0
       SELECT id FROM r WHERE code.c = 'ab' -> 1
       SELECT id FROM r WHERE code.c NOT IN ('ab', 'x') -> 2, 4
       SELECT id FROM (SELECT id, code.c FROM r) y WHERE 'ab' <> c AND c BETWEEN 'a' AND 'b' -> 2

@@ -48,6 +48,11 @@ public final class Session implements AutoCloseable {
     return overJdbc().stream(query);
   }
 
+  /** Each {@code table.column} of a database, as a BI tool asks for them. It needs HiveServer2. */
+  public List<String> columnsOf(String database) throws SQLException {
+    return overJdbc().columnsOf(database);
+  }
+
   public String explain(String query) throws SQLException {
     return String.join("\n", run("EXPLAIN " + query));
   }

@@ -7,7 +7,6 @@ import dev.inlay.harness.queries.Query.Output;
 import dev.inlay.harness.queries.Scalar.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -16,8 +15,6 @@ import java.util.stream.IntStream;
  * <p>Most group or sort, since Hive would fetch the rows of a simple select without a task.
  */
 final class Queries {
-  private static final Pattern NEVER_TRUE = Pattern.compile("\\((\\S+) (<|>|<>) \\1\\)");
-
   private final Dice dice;
   private final Source source;
   private Expressions expressions;
@@ -125,8 +122,7 @@ final class Queries {
     if (!distinct && dice.oneIn(8)) {
       aggregates.add(Output.exact("percentile(" + expressions.of(Kind.INTEGER, 0) + " % 9, 0.5)"));
     }
-    // Hive's optimizer sees that x < x is never true, and then drops the total of no rows.
-    if (!distinct && dice.oneIn(8) && !NEVER_TRUE.matcher(grouped).find()) {
+    if (!distinct && dice.oneIn(8)) {
       // The total's NULL keys would tie with a group's own.
       keys.add(Output.exact("cast(grouping__id AS bigint)"));
       return new Query(keys, aggregates, grouped + dice.pick(" WITH ROLLUP", " WITH CUBE"), false);

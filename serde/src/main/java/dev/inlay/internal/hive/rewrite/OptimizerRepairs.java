@@ -29,6 +29,10 @@ public final class OptimizerRepairs {
       // The stage that this adds for count(DISTINCT) cannot merge lists.
       StatementSettings.override(statement, "hive.optimize.countdistinct", false);
     }
+    if (!tables.findAll("TOK_ROLLUP_GROUPBY", "TOK_CUBE_GROUPBY", "TOK_GROUPING_SETS").isEmpty()) {
+      // Hive 4 drops a GROUP BY of what it knows to be no rows, and the grand total with it.
+      StatementSettings.excludeRule(statement, "HivePruneEmptyAggregate");
+    }
     ColumnNames names = new ColumnNames(tables);
     if (OptimizerFaults.misnamesLateralViews()) {
       LateralViewFilters.repair(tables, names, statement);

@@ -1,42 +1,63 @@
 package dev.inlay.internal.hive.rewrite;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
 /**
- * Switches of Hive's that the hook flips while one statement is analysed.
+ * Settings of Hive's that the hook changes while one statement is analysed.
  *
  * <p>Hadoop records who set each value, so a switch that a user or a storage handler has set since
  * is never put back. Hive's command line shares its settings among statements, and skips the end of
  * the hook when analysis fails, so each statement starts with {@link #restore} too.
  */
 public final class StatementSettings {
-  private static final String SOURCE = "dev.inlay.hive.InlayHook";
+  /** The value that was replaced follows this. */
+  private static final String SOURCE = "dev.inlay.hive.InlayHook, in place of ";
+
+  private static final String EXCLUDED_RULES = "hive.cbo.rule.exclusion.regex";
 
   private StatementSettings() {}
 
   /** Gives a switch this value until {@link #restore}. Hive must define the switch. */
   public static void override(Configuration statement, String key, boolean value) {
     if (statement.getBoolean(key, value) != value) {
-      statement.set(key, String.valueOf(value), SOURCE);
+      replace(statement, key, String.valueOf(value));
     }
+  }
+
+  /** Keeps a rule of the cost-based optimizer from running, from Hive 4, until {@link #restore}. */
+  static void excludeRule(Configuration statement, String rule) {
+    String others = statement.get(EXCLUDED_RULES, "");
+    replace(statement, EXCLUDED_RULES, others.isEmpty() ? rule : rule + "|" + others);
+  }
+
+  private static void replace(Configuration statement, String key, String value) {
+    statement.set(key, value, SOURCE + original(statement, key).orElse(statement.get(key, "")));
+  }
+
+  private static Optional<String> original(Configuration statement, String key) {
+    String[] sources = statement.getPropertySources(key);
+    return Arrays.stream(sources == null ? new String[0] : sources)
+        .filter(source -> source.startsWith(SOURCE))
+        .map(source -> source.substring(SOURCE.length()))
+        .findAny();
   }
 
   public static boolean isOverridden(Configuration statement, String key) {
-    String[] sources = statement.getPropertySources(key);
-    return sources != null && Arrays.asList(sources).contains(SOURCE);
+    return original(statement, key).isPresent();
   }
 
   public static void restore(Configuration statement) {
-    List<String> overridden = new ArrayList<>();
+    Map<String, String> originals = new HashMap<>();
     for (Map.Entry<String, String> setting : statement) {
-      if (setting.getKey().startsWith("hive.") && isOverridden(statement, setting.getKey())) {
-        overridden.add(setting.getKey());
+      if (setting.getKey().startsWith("hive.")) {
+        original(statement, setting.getKey())
+            .ifPresent(value -> originals.put(setting.getKey(), value));
       }
     }
-    overridden.forEach(key -> statement.setBoolean(key, !statement.getBoolean(key, false)));
+    originals.forEach(statement::set);
   }
 }
