@@ -45,6 +45,7 @@ public final class HiveSettings {
             "hive.downloaded.resources.dir",
             "hive.user.install.directory",
             "hive.jar.directory",
+            "hive.query.results.cache.directory",
             "hive.server2.logging.operation.log.location",
             "hadoop.tmp.dir",
             "mapreduce.jobtracker.staging.root.dir",

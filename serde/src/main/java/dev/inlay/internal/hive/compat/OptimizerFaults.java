@@ -17,9 +17,9 @@ public final class OptimizerFaults {
     return !HiveVersions.IS_HIVE_3;
   }
 
-  /** Hive 4.0 pads a string that is compared with a CHAR field, and not the field. */
+  /** Hive 4 pads a string that is compared with a CHAR field, and not the field. */
   public static boolean padsConstantsOfCharFields() {
-    return HiveVersionInfo.getVersion().startsWith("4.0.");
+    return !HiveVersions.IS_HIVE_3;
   }
 
   /**
