@@ -56,6 +56,8 @@ class OptimizerIT {
     assertThat(hive.rows(entries + " INTERSECT SELECT id FROM r")).containsExactly("1");
     assertThat(hive.rows(entries + " AND id < (SELECT max(id) FROM r)")).containsExactly("1", "1");
     assertThat(hive.rows(entries + " GROUP BY id ORDER BY count(*)")).containsExactly("1");
+    assertThat(hive.rows("SELECT id, sum(id) FROM entries WHERE w = 20 GROUP BY id WITH ROLLUP"))
+        .containsExactly("1\t2", "NULL\t2");
   }
 
   @Test

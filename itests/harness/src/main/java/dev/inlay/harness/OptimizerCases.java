@@ -41,9 +41,8 @@ public final class OptimizerCases {
       SELECT id, dt FROM p LATERAL VIEW explode(m) x AS k, w WHERE w = 20 -> 1 1, 1 2
       SELECT id FROM entries WHERE dt = '2' AND w = 20 ORDER BY id -> 1
       SELECT id FROM entries WHERE w = 20 ORDER BY 1 -> 1, 1
-      SELECT id, sum(id) FROM entries WHERE w = 20 GROUP BY id WITH ROLLUP -> 1 2, NULL 2
       SELECT id FROM entries WHERE w = 20 AND NOT (2 <=> CASE WHEN id = 2 THEN 2 END) -> 1, 1
-      SELECT id, coalesce(6 / (id - 1), -1), 6 / (id - 1) IS NULL FROM r WHERE id < 3 -> 1 -1.0 true, 2 6.0 false
+      SELECT id, coalesce(6 / (id - 1), -1), (6 / (id - 1)) IS NULL FROM r WHERE id < 3 -> 1 -1.0 true, 2 6.0 false
       SELECT count(*) FROM (SELECT value / (id - 2) AS q FROM r) y WHERE q IS NOT NULL -> 3
       SELECT count(*) FROM (SELECT value / (id - 2) AS q FROM r) y WHERE q >= q -> 3
       SELECT coalesce(value / (id - 2), 0), count(*) FROM r WHERE id < 3 GROUP BY value / (id - 2) -> -1.0 1, 0.0 1

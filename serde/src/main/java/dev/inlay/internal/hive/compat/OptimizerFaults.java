@@ -17,11 +17,6 @@ public final class OptimizerFaults {
     return !HiveVersions.IS_HIVE_3;
   }
 
-  /** Hive 4 pads a string that is compared with a CHAR field, and not the field. */
-  public static boolean padsConstantsOfCharFields() {
-    return !HiveVersions.IS_HIVE_3;
-  }
-
   /**
    * From when it first planned lateral views until 4.2 (HIVE-29084), it gives their columns the
    * alias of the table. Vendors number their builds freely, so the start is found by its class.

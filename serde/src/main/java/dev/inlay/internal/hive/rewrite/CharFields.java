@@ -9,9 +9,9 @@ import java.util.stream.Collectors;
 import org.antlr.runtime.tree.Tree;
 
 /**
- * Keeps comparisons of a struct's CHAR field with a string constant right on Hive 4.
+ * Keeps comparisons of a struct's CHAR field with a string constant right.
  *
- * <p>Its cost-based optimizer pads the constant with spaces, and then compares the two as strings,
+ * <p>The cost-based optimizer pads the constant with spaces, and then compares the two as strings,
  * for which the field has none. A cast of the field leaves the constant alone.
  */
 final class CharFields extends TreeRepair {

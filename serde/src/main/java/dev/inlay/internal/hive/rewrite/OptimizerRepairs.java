@@ -40,9 +40,7 @@ public final class OptimizerRepairs {
     if (OptimizerFaults.takesNestedAsNotNull()) {
       new NestedNullTests(tables, names).repair(statement);
     }
-    if (OptimizerFaults.padsConstantsOfCharFields()) {
-      new CharFields(tables, names).apply(statement);
-    }
+    new CharFields(tables, names).apply(statement);
     if (OptimizerFaults.takesQuotientsAsNotNull()) {
       new DivisionByZero(tables, names).apply(statement);
     }
