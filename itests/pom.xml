@@ -88,8 +88,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>--add-opens=java.base/java.net=ALL-UNNAMED</argLine>
+          <!-- Each fork has a Hive of its own. -->
+          <forkCount>2</forkCount>
+          <argLine>--add-opens=java.base/java.net=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
+            <inlay.fork>-${surefire.forkNumber}</inlay.fork>
             <inlay.home>${project.basedir}/..</inlay.home>
           </systemPropertyVariables>
         </configuration>

@@ -59,7 +59,10 @@ final class Hive implements AutoCloseable {
   }
 
   private static HiveServer start(String name, Map<String, String> settings) throws IOException {
-    Path home = Checkout.home().resolve("itests/target").resolve(name);
+    Path home =
+        Checkout.home()
+            .resolve("itests/target")
+            .resolve(name + System.getProperty("inlay.fork", ""));
     FileUtils.deleteDirectory(home.toFile());
     return HiveServer.start(
         home,

@@ -6,8 +6,11 @@ import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ContentSummary;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.common.io.DataCache;
+import org.apache.hadoop.hive.common.io.FileMetadataCache;
 import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
 import org.apache.hadoop.hive.ql.io.ContentSummaryInputFormat;
+import org.apache.hadoop.hive.ql.io.LlapCacheOnlyInputFormatInterface;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.InputFormat;
@@ -16,18 +19,21 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobConfigurable;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a Hive table's Parquet files, with its path fields, as rows or, for the hook's pipeline, as
  * batches.
  *
- * <p>Hive shares instances between threads, so they hold no state.
+ * <p>Hive shares instances between threads, so they hold nothing of a query.
  */
 public final class InlayInputFormat
     implements InputFormat<NullWritable, Writable>,
         CombineHiveInputFormat.AvoidSplitCombination,
         ContentSummaryInputFormat,
+        LlapCacheOnlyInputFormatInterface,
         JobConfigurable {
+  private volatile @Nullable DataCache llapCache;
 
   @Override
   public InputSplit[] getSplits(JobConf job, int hint) throws IOException {
@@ -41,9 +47,15 @@ public final class InlayInputFormat
   @Override
   public ContentSummary getContentSummary(Path location, JobConf job) throws IOException {
     InputFormat<?, ?> current = current(job);
-    return current == this
-        ? SizeEstimate.of(location, job)
-        : ((ContentSummaryInputFormat) current).getContentSummary(location, job);
+    if (current != this) {
+      return ((ContentSummaryInputFormat) current).getContentSummary(location, job);
+    }
+    SizeEstimate size = SizeEstimate.of(location, job);
+    return new ContentSummary.Builder()
+        .length(size.bytes())
+        .fileCount(size.files())
+        .directoryCount(1)
+        .build();
   }
 
   /**
@@ -64,8 +76,14 @@ public final class InlayInputFormat
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
     InputFormat<NullWritable, Writable> current = current(job);
     return current == this
-        ? HiveScans.open(split, job, reporter)
+        ? HiveScans.open(split, job, reporter, llapCache)
         : current.getRecordReader(split, job, reporter);
+  }
+
+  /** Only an LLAP daemon calls this. Footers are cached as bytes, like the rest of a file. */
+  @Override
+  public void injectCaches(FileMetadataCache footers, DataCache data, Configuration daemon) {
+    llapCache = data;
   }
 
   /** Otherwise Hive on MR makes its own splits, which have no path fields. */

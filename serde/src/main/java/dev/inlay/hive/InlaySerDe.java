@@ -7,6 +7,7 @@ import dev.inlay.internal.hive.compat.FetchListing;
 import dev.inlay.internal.hive.compat.FormatCache;
 import dev.inlay.internal.hive.compat.VectorizerVeto;
 import dev.inlay.internal.hive.policy.WriteGuard;
+import dev.inlay.internal.hive.rewrite.TableSizes;
 import dev.inlay.internal.hive.scan.FetchScan;
 import dev.inlay.internal.hive.scan.RowHolder;
 import dev.inlay.internal.hive.table.CurrentStatement;
@@ -71,6 +72,9 @@ public final class InlaySerDe extends AbstractSerDe {
         WriteGuard.checkStatement(declared);
       }
       declared.checkExternal();
+      if (servesStatement) {
+        TableSizes.makeUpForGrowth(declared);
+      }
       table =
           declared.hasColumns()
               ? declared

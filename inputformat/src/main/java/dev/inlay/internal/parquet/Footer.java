@@ -17,9 +17,6 @@ final class Footer {
   /** The footer's length and the magic number. */
   private static final int TRAILER = 8;
 
-  /** One read of this size gets most footers, and the whole of a small file. */
-  private static final int TAIL = 64 << 10;
-
   /** A parsed footer is several times the size of its bytes. */
   private static final int MAX_FOOTER = Limits.MAX_BYTES / 4;
 
@@ -27,7 +24,7 @@ final class Footer {
 
   static FileMetaData read(FileBytes file, FloatFields floats) throws IOException {
     long length = file.length();
-    file.holdTail(TAIL);
+    file.holdTail();
     byte[] trailer = new byte[TRAILER];
     if (length >= Integer.BYTES + TRAILER) {
       file.read(length - TRAILER, trailer, 0, TRAILER);

@@ -9,6 +9,7 @@ import dev.inlay.internal.parquet.assemble.RowQueue;
 import dev.inlay.internal.parquet.decode.DecodeException;
 import dev.inlay.internal.parquet.page.FileBytes;
 import dev.inlay.internal.parquet.page.FloatFields;
+import dev.inlay.internal.parquet.page.ObjectStores;
 import dev.inlay.internal.parquet.page.PageReader;
 import dev.inlay.internal.parquet.skip.Candidates;
 import dev.inlay.internal.parquet.skip.Chunks;
@@ -28,6 +29,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
@@ -69,7 +71,7 @@ public final class ParquetFile implements Closeable {
 
   /** Opens a file whose length is known from its listing. */
   public static ParquetFile open(Path path, long length, Configuration conf) throws InlayException {
-    return open(path, length, () -> ColonPaths.open(path, conf));
+    return Opening.start(path, length, conf, stream -> stream).finish();
   }
 
   interface Opener {
@@ -77,13 +79,57 @@ public final class ParquetFile implements Closeable {
   }
 
   static ParquetFile open(Path path, long length, Opener opener) throws InlayException {
-    FileBytes bytes = null;
-    try {
-      bytes = new FileBytes(opener.open(), length, !"file".equals(path.toUri().getScheme()));
-      return new ParquetFile(path, opener, bytes);
-    } catch (IOException | SchemaException | DecodeException e) {
+    return new Opening(path, length, opener, opener).finish();
+  }
+
+  /** A file whose footer has not been read. On an object store, that is on its way. */
+  public static final class Opening implements Closeable {
+    private final Path path;
+    private final Opener again;
+    private final FileBytes bytes;
+
+    /** The stream is read through what {@code wrap} makes of it. */
+    public static Opening start(
+        Path path, long length, Configuration conf, UnaryOperator<FSDataInputStream> wrap)
+        throws InlayException {
+      // Only a plain open tells whether the file still has the listed length.
+      Opener plain = () -> ColonPaths.open(path, conf);
+      Opener first =
+          () ->
+              wrap.apply(
+                  ObjectStores.has(path, conf)
+                      ? ObjectStores.open(path, length, conf)
+                      : plain.open());
+      return new Opening(path, length, first, plain);
+    }
+
+    private Opening(Path path, long length, Opener first, Opener again) throws InlayException {
+      this.path = path;
+      this.again = again;
+      FileBytes opened = null;
+      try {
+        opened = new FileBytes(first.open(), length, !"file".equals(path.toUri().getScheme()));
+        opened.requestTail();
+      } catch (IOException e) {
+        org.apache.hadoop.io.IOUtils.closeStream(opened);
+        throw failure(path.toString(), e, false);
+      }
+      bytes = opened;
+    }
+
+    /** The result takes over the stream. */
+    public ParquetFile finish() throws InlayException {
+      try {
+        return new ParquetFile(path, again, bytes);
+      } catch (IOException | SchemaException | DecodeException e) {
+        close();
+        throw failure(path.toString(), e, hasChanged(bytes, again));
+      }
+    }
+
+    @Override
+    public void close() {
       org.apache.hadoop.io.IOUtils.closeStream(bytes);
-      throw failure(path.toString(), e, bytes != null && hasChanged(bytes, opener));
     }
   }
 

@@ -19,7 +19,7 @@ final class FileRange {
   final long fileLength;
 
   /** The file's modification time in its listing, or 0 if the file system keeps none. */
-  private final long modified;
+  final long modified;
 
   final long start;
   final long length;
@@ -32,14 +32,8 @@ final class FileRange {
     this.length = length;
   }
 
-  /**
-   * Refuses a file that was replaced before it was opened, if other ranges of it may have read the
-   * old version. That costs a request, which a file that is read whole is spared.
-   */
+  /** Refuses a file that was replaced before it was opened. That costs a request. */
   void requireListedVersion(ParquetFile opened, Configuration conf) throws InlayException {
-    if (length == fileLength) {
-      return;
-    }
     FileStatus now;
     try {
       now = path.getFileSystem(conf).getFileStatus(path);

@@ -6,7 +6,6 @@ import dev.inlay.internal.parquet.ParquetFile;
 import dev.inlay.internal.parquet.Workspace;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Iterator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -16,24 +15,26 @@ import org.jspecify.annotations.Nullable;
 public final class SplitReader implements Closeable {
   private final InlaySplit split;
   private final ReadRequest request;
-  private final Configuration conf;
-  private final Iterator<FileRange> ranges;
+  private final SplitFiles files;
   private final Workspace workspace = new Workspace();
 
   private final BatchLayout layout;
 
-  private FileRange range;
   private @Nullable FileReader reader;
   private long bytesDone;
 
   public SplitReader(InlaySplit split, ReadRequest request, Configuration conf)
       throws InlayException {
+    this(split, request, conf, null);
+  }
+
+  public SplitReader(
+      InlaySplit split, ReadRequest request, Configuration conf, @Nullable FileCache cache)
+      throws InlayException {
     this.split = split;
     this.request = request;
-    this.conf = conf;
     split.planningCounts().forEach(workspace.counts()::add);
-    ranges = split.ranges().iterator();
-    range = split.ranges().get(0);
+    files = new SplitFiles(split, conf, cache);
     layout = new BatchLayout(request, split.partition());
   }
 
@@ -43,12 +44,12 @@ public final class SplitReader implements Closeable {
    */
   public boolean next(VectorizedRowBatch batch) throws IOException {
     int maxRows = Math.min(batch.getMaxSize(), VectorizedRowBatch.DEFAULT_SIZE);
-    while (reader != null || ranges.hasNext()) {
+    while (reader != null || files.hasNext()) {
       FileReader current = reader == null ? openNext() : reader;
       int rows = current.read(layout.reset(batch), maxRows);
       if (rows == 0) {
         closeFile();
-        bytesDone += range.length;
+        bytesDone += files.range().length;
         continue;
       }
       layout.select(batch, rows);
@@ -61,12 +62,12 @@ public final class SplitReader implements Closeable {
   }
 
   private FileReader openNext() throws IOException {
-    range = ranges.next();
-    ParquetFile file = ParquetFile.open(range.path, range.fileLength, conf);
+    ParquetFile file = files.openNext();
     file.takeEveryInt96AsInstant(request.everyInt96IsInstant);
     try {
-      range.requireListedVersion(file, conf);
-      reader = new FileReader(file, range, split.partition(), request, layout.columns(), workspace);
+      reader =
+          new FileReader(
+              file, files.range(), split.partition(), request, layout.columns(), workspace);
       return reader;
     } finally {
       if (reader == null) {
@@ -82,19 +83,20 @@ public final class SplitReader implements Closeable {
 
   /** The file of the last batch. */
   public Path currentFile() {
-    return range.path;
+    return files.range().path;
   }
 
   /** Where the current range starts in its file. */
   public long currentStart() {
-    return range.start;
+    return files.range().start;
   }
 
   /**
    * How many of the split's bytes are behind this reader, taking a file's rows as equal in size.
    */
   public long position() {
-    return bytesDone + (reader == null ? 0 : (long) (reader.progress() * (double) range.length));
+    return bytesDone
+        + (reader == null ? 0 : (long) (reader.progress() * (double) files.range().length));
   }
 
   public float progress() {
@@ -112,6 +114,7 @@ public final class SplitReader implements Closeable {
   @Override
   public void close() throws IOException {
     workspace.close();
+    files.close();
     closeFile();
   }
 }

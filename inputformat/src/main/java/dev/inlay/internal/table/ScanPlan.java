@@ -20,6 +20,7 @@ public final class ScanPlan {
   private final Map<List<String>, Path> exampleOfKeys = new LinkedHashMap<>();
 
   private long prunedDirectories;
+  private long bytes;
 
   ScanPlan() {}
 
@@ -30,7 +31,16 @@ public final class ScanPlan {
           .computeIfAbsent(partition.directory(), directory -> new LeafDirectory(partition))
           .add(file);
       exampleOfKeys.putIfAbsent(partition.keys(), file.getPath());
+      bytes += file.getLen();
     }
+  }
+
+  long bytes() {
+    return bytes;
+  }
+
+  int fileCount() {
+    return files.size();
   }
 
   void addPruned() {

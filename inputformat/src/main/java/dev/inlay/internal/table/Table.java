@@ -25,6 +25,11 @@ public final class Table {
     return new TableWalker(rules, filter, conf).walk(inputs);
   }
 
+  /** The size of what {@link #list} would find, in a bounded number of calls for each level. */
+  public SizeEstimate estimate(DirectoryFilter filter) throws IOException {
+    return new TableWalker(rules, filter, conf).estimate(inputs);
+  }
+
   /** Goes down to one file that the filter keeps, in few calls. */
   public ScanPlan findFile(DirectoryFilter filter) throws IOException {
     return new TableWalker(rules, filter, conf).findFile(inputs, () -> false);

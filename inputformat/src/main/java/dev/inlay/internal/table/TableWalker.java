@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks down from the inputs, one level at a time, and makes the {@link ScanPlan}. */
 final class TableWalker {
+  /** The most directories of one level that an estimate lists. */
+  private static final int SAMPLE = 32;
+
   private final DirectoryFilter filter;
   private final PathRules rules;
   private final Configuration conf;
@@ -98,6 +102,33 @@ final class TableWalker {
                   : " does not exist or matches nothing. Check the path."));
     }
     return plan;
+  }
+
+  /** Lists evenly spaced directories of each level, and lets each stand for its neighbours. */
+  SizeEstimate estimate(List<TableInput> inputs) throws IOException {
+    start(inputs);
+    double weight = 1;
+    double bytes = 0;
+    double files = 0;
+    while (!nextLevel.isEmpty()) {
+      List<Directory> level = nextLevel;
+      nextLevel = new ArrayList<>();
+      int count = Math.min(SAMPLE, level.size());
+      List<Directory> sample =
+          IntStream.range(0, count)
+              .mapToObj(i -> level.get((int) ((i + 0.5) * level.size() / count)))
+              .collect(Collectors.toList());
+      weight *= (double) level.size() / count;
+      long bytesBefore = plan.bytes();
+      int filesBefore = plan.fileCount();
+      Parallel.map(sample, Directory::list);
+      for (Directory directory : sample) {
+        visit(directory);
+      }
+      bytes += weight * (double) (plan.bytes() - bytesBefore);
+      files += weight * (plan.fileCount() - filesBefore);
+    }
+    return new SizeEstimate(plan, bytes, files);
   }
 
   /** Walks depth first, until it finds a directory with files or is told to stop. */

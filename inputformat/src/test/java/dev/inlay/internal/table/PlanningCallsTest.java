@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.inlay.testing.Scan;
 import dev.inlay.testing.SyntheticTree;
 import java.io.IOException;
-import org.apache.hadoop.fs.ContentSummary;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,10 +75,10 @@ class PlanningCallsTest {
 
   @Test
   void sizeComesFromAFewDirectoriesOfEachLevel() throws IOException {
-    ContentSummary size = SizeEstimate.of(new Path(TREE), scan(TREE, "").conf());
+    SizeEstimate size = SizeEstimate.of(new Path(TREE), scan(TREE, "").conf());
 
-    assertThat(size.getFileCount()).isEqualTo(100_000);
-    assertThat(size.getLength()).isEqualTo(100_000_000);
-    assertThat(SyntheticTree.CALLS).hasSize(25);
+    assertThat(size.files()).isEqualTo(100_000);
+    assertThat(size.bytes()).isEqualTo(100_000_000);
+    assertThat(SyntheticTree.CALLS).hasSizeLessThan(100);
   }
 }

@@ -64,11 +64,7 @@ public final class MapJoin extends Step {
       throws NotUnderstood {
     MapJoinDesc join = operator.getConf();
     byte big = (byte) join.getPosBigTable();
-    if (operator.getParentOperators().indexOf(parent) != big
-        || join.isBucketMapJoin()
-        || join.isDynamicPartitionHashJoin()
-        || Arrays.stream(join.getConds())
-            .anyMatch(each -> each.getType() == JoinDesc.FULL_OUTER_JOIN)) {
+    if (!takesRowByRow(parent, operator)) {
       throw new NotUnderstood("this kind of map join");
     }
     if (join.getResidualFilterExprs() != null && !join.getResidualFilterExprs().isEmpty()) {
@@ -86,6 +82,16 @@ public final class MapJoin extends Step {
     }
     chain.add(next -> new MapJoin(parent, operator, keys, filters, small, next));
     return output;
+  }
+
+  /** Whether the parent is the big side of a broadcast join, in which its rows stand alone. */
+  static boolean takesRowByRow(Operator<?> parent, MapJoinOperator operator) {
+    MapJoinDesc join = operator.getConf();
+    return operator.getParentOperators().indexOf(parent) == join.getPosBigTable()
+        && !join.isBucketMapJoin()
+        && !join.isDynamicPartitionHashJoin()
+        && Arrays.stream(join.getConds())
+            .noneMatch(each -> each.getType() == JoinDesc.FULL_OUTER_JOIN);
   }
 
   static List<ExprNodeDesc> filtersOf(JoinDesc join, byte side) {

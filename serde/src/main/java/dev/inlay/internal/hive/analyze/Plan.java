@@ -58,6 +58,11 @@ public final class Plan {
      * The first operator of the reducer that a sink shuffles to, or null if that is not certain.
      */
     @Nullable Operator<?> reducerOf(ReduceSinkDesc sink, BaseWork stage) {
+      ReduceWork reducer = reducingStageOf(sink, stage);
+      return reducer == null ? null : reducer.getReducer();
+    }
+
+    @Nullable ReduceWork reducingStageOf(ReduceSinkDesc sink, BaseWork stage) {
       for (BaseWork consumer : consumersOf(stage)) {
         boolean shuffled =
             !isOnTez()
@@ -70,7 +75,7 @@ public final class Plan {
                 ? ((MergeJoinWork) consumer).getMainWork()
                 : consumer;
         if (shuffled && main instanceof ReduceWork) {
-          return ((ReduceWork) main).getReducer();
+          return (ReduceWork) main;
         }
       }
       return null;

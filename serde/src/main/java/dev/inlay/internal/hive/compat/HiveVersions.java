@@ -1,9 +1,12 @@
 package dev.inlay.internal.hive.compat;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.QueryPlan;
@@ -110,6 +113,26 @@ public final class HiveVersions {
   public static List<PartitionDesc> partitions(FetchWork fetch) {
     List<PartitionDesc> partitions = get(fetch, "getPartDesc");
     return partitions == null ? Collections.emptyList() : partitions;
+  }
+
+  /** A copy of a partition that has a value for one more column. */
+  public static PartitionDesc withValue(PartitionDesc partition, String column, String value) {
+    Map<String, String> before = get(partition, "getPartSpec");
+    LinkedHashMap<String, String> values = new LinkedHashMap<>();
+    Optional.ofNullable(before).ifPresent(values::putAll);
+    values.put(column, value);
+    PartitionDesc copy = partition.clone();
+    copy.setPartSpec(values);
+    return copy;
+  }
+
+  /** From Hive 4, a stage has an entry for each pruning event in one more list. */
+  public static void addEventWithoutPredicate(MapWork work, String source) {
+    if (!IS_HIVE_3) {
+      Map<String, List<@Nullable ExprNodeDesc>> predicates =
+          get(work, "getEventSourcePredicateExprMap");
+      predicates.computeIfAbsent(source, unseen -> new ArrayList<>()).add(null);
+    }
   }
 
   public static RowSchema schemaOf(List<ColumnInfo> columns) {

@@ -81,6 +81,7 @@ public final class PlanRewriter {
     }
     if (!stages.isEmpty()) {
       OptimizerRepairs.dropNestedTopKeys(plan);
+      plan.scans().forEach(site -> JoinPruning.apply(site, conf));
     }
     PlanRewriter rewriter = new PlanRewriter(conf, guarded);
     for (List<ScanSite> sites : stages.values()) {

@@ -34,6 +34,15 @@ public final class StatementSettings {
     replace(statement, EXCLUDED_RULES, others.isEmpty() ? rule : rule + "|" + others);
   }
 
+  /** Multiplies a number, unless an earlier call has moved it further from its own value. */
+  static void scale(Configuration statement, String key, double factor) {
+    double now = statement.getDouble(key, 0);
+    double scaled = original(statement, key).map(Double::parseDouble).orElse(now) * factor;
+    if (factor > 1 ? scaled > now : scaled < now) {
+      replace(statement, key, factor > 1 ? Double.toString(scaled) : Long.toString((long) scaled));
+    }
+  }
+
   private static void replace(Configuration statement, String key, String value) {
     statement.set(key, value, SOURCE + original(statement, key).orElse(statement.get(key, "")));
   }

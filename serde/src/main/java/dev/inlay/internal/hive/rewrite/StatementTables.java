@@ -4,6 +4,7 @@ import dev.inlay.internal.hive.table.Syntax;
 import dev.inlay.internal.hive.table.TableDefinition;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -67,6 +68,13 @@ public final class StatementTables {
   /** The tables that hold data, of any format. */
   Collection<Table> storedTables() {
     return storedTables.values();
+  }
+
+  /** Those tables, unless the statement is one that stores their statistics. */
+  Collection<Table> queriedTables() {
+    return Syntax.is(statement, "TOK_ANALYZE", "TOK_LOAD")
+        ? Collections.emptyList()
+        : storedTables();
   }
 
   Collection<Tree> viewQueries() {

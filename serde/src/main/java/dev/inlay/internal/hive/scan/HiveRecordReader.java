@@ -3,6 +3,7 @@ package dev.inlay.internal.hive.scan;
 import dev.inlay.InlayException;
 import dev.inlay.ScanCounter;
 import dev.inlay.internal.compute.row.RowView;
+import dev.inlay.internal.scan.FileCache;
 import dev.inlay.internal.scan.InlaySplit;
 import dev.inlay.internal.scan.ReadRequest;
 import dev.inlay.internal.scan.SplitReader;
@@ -39,9 +40,14 @@ final class HiveRecordReader implements RecordReader<NullWritable, Writable> {
   private long uncountedRows;
 
   HiveRecordReader(
-      InlaySplit split, ReadRequest request, boolean batches, JobConf job, Reporter reporter)
+      InlaySplit split,
+      ReadRequest request,
+      boolean batches,
+      @Nullable FileCache cache,
+      JobConf job,
+      Reporter reporter)
       throws InlayException {
-    this.reader = new SplitReader(split, request, job);
+    this.reader = new SplitReader(split, request, job, cache);
     this.job = job;
     this.reporter = reporter;
     file = split.getPath();

@@ -4,6 +4,7 @@ import dev.inlay.InlayException;
 import dev.inlay.internal.filter.Condition;
 import dev.inlay.internal.hive.table.TableDefinition;
 import dev.inlay.internal.hive.table.TableSample;
+import dev.inlay.internal.scan.FileCache;
 import dev.inlay.internal.scan.InlaySplit;
 import dev.inlay.internal.scan.ReadRequest;
 import dev.inlay.internal.scan.SplitPlanner;
@@ -16,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.common.io.DataCache;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileInputFormat;
@@ -43,7 +45,10 @@ public final class HiveScans {
       ScanDescription scan = each.getKey();
       List<Condition> conditions = scan.conditions(job);
       ScanGuard.check(scan, conditions, each.getValue(), job);
-      Condition filter = Condition.any(conditions);
+      Condition filter =
+          Condition.all(
+              Arrays.asList(
+                  Condition.any(conditions), JoinValues.conditionOn(scan.table().columns(), job)));
       ScanPlan plan =
           scan.table().at(each.getValue(), job).list(new PartitionFilter(keys -> filter));
       if (plan.leaves().isEmpty() && stage != null) {
@@ -59,7 +64,8 @@ public final class HiveScans {
   }
 
   public static RecordReader<NullWritable, Writable> open(
-      InputSplit given, JobConf job, Reporter reporter) throws IOException {
+      InputSplit given, JobConf job, Reporter reporter, @Nullable DataCache llapCache)
+      throws IOException {
     if (!(given instanceof InlaySplit)) {
       throw new InlayException(
           "Inlay cannot read the split "
@@ -77,8 +83,9 @@ public final class HiveScans {
             scan.uses(),
             Condition.any(scan.conditions(job)),
             scan.table().options(job));
+    FileCache cache = llapCache == null ? null : LlapStream.cacheOf(llapCache, scan.table().name());
     return new HiveRecordReader(
-        split, request, scan.is(ScanDescription.Trait.BATCHES), job, reporter);
+        split, request, scan.is(ScanDescription.Trait.BATCHES), cache, job, reporter);
   }
 
   static void checkSerDe(TableDefinition table, @Nullable String serde) throws InlayException {

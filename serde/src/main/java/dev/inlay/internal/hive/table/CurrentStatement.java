@@ -32,6 +32,7 @@ public final class CurrentStatement {
   private final Statement statement;
   private final boolean seenByHook;
   private final Set<String> warnings = ConcurrentHashMap.newKeySet();
+  private final Set<String> plannedTables = ConcurrentHashMap.newKeySet();
 
   private CurrentStatement(SessionState connection, Statement statement, boolean seenByHook) {
     this.seenByHook = seenByHook;
@@ -80,6 +81,14 @@ public final class CurrentStatement {
     if (get().updatesColumns() && !latest(SessionState.get()).seenByHook) {
       warn("UPDATE COLUMNS changes nothing on an Inlay table without dev.inlay.hive.InlayHook.");
     }
+  }
+
+  /** Whether a query that the hook has not seen is opening this table for the first time. */
+  public static boolean firstPlansWithoutHook(TableDefinition table) {
+    CurrentStatement latest = latest(SessionState.get());
+    return !latest.seenByHook
+        && latest.statement.hasQuery()
+        && latest.plannedTables.add(table.name());
   }
 
   /**

@@ -31,6 +31,7 @@ public final class Statement {
   private @Nullable String location;
   private boolean namesInlay;
   private boolean updatesColumns;
+  private boolean hasQuery;
   private final Map<String, String> properties = new LinkedHashMap<>();
   private @Nullable String holderWithoutOptions;
 
@@ -55,6 +56,7 @@ public final class Statement {
               && !clause(root, "TOK_PARTSPEC").isPresent();
       statement.target = statement.updatesColumns ? Syntax.tableName(root.getChild(0)) : null;
     }
+    statement.hasQuery = !Syntax.findAll(root, "TOK_TABREF").isEmpty();
     statement.findProperties(root);
     return statement;
   }
@@ -119,6 +121,11 @@ public final class Statement {
   /** Whether it is an ALTER TABLE ... UPDATE COLUMNS of a whole table. */
   public boolean updatesColumns() {
     return updatesColumns;
+  }
+
+  /** Whether it reads from any table or view. */
+  boolean hasQuery() {
+    return hasQuery;
   }
 
   /** Whether it gives a table or a partition Inlay's input format or SerDe. */
