@@ -16,6 +16,7 @@ final class DriverLink implements Link {
 
   DriverLink(int port, String secret) throws IOException {
     socket = new Socket(InetAddress.getLoopbackAddress(), port);
+    socket.setTcpNoDelay(true);
     requests = new ObjectOutputStream(socket.getOutputStream());
     replies = new ObjectInputStream(socket.getInputStream());
     requests.writeUTF(secret);

@@ -52,6 +52,7 @@ public final class DriverServer {
   private static void serve(Socket client) {
     try (ObjectOutputStream replies = new ObjectOutputStream(client.getOutputStream());
         ObjectInputStream requests = new ObjectInputStream(client.getInputStream())) {
+      client.setTcpNoDelay(true);
       Secret.require(requests.readUTF());
       SessionState session = new SessionState(new HiveConf());
       SessionStream console = new SessionStream(System.err);

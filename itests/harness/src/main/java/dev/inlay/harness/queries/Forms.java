@@ -44,7 +44,7 @@ final class Forms {
               "({SAME} <=> {SAME})",
               "({SAME} IN ({CHOICES}))",
               "({SAME} NOT IN ({CHOICES}))",
-              "({SAME} BETWEEN {SAME?} AND {SAME?})",
+              "nvl({SAME} BETWEEN {SAME?} AND {SAME?}, false)",
               "({NUMBER} NOT BETWEEN 1 AND 3)",
               "({BOOLEAN} AND {BOOLEAN})",
               "({BOOLEAN} OR {BOOLEAN})",

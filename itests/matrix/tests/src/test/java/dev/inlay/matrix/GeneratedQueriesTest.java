@@ -14,13 +14,16 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Generated queries have the same answers with the hook as in plain row mode, on every Hive. */
+/**
+ * Generated queries have the same answers with the hook as in plain row mode, on the other Hives
+ * than that of {@code mvn verify}.
+ */
 class GeneratedQueriesTest {
   /** Each version gets seeds of its own, so that together they cover more. */
   private static final long SEEDS_APART = 100_000;
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = "HIVE_4_0", mode = EnumSource.Mode.EXCLUDE)
   @Timeout(value = 6, unit = TimeUnit.HOURS)
   void hookChangesNoAnswer(HiveVersion version, TestReporter reporter) throws Exception {
     Path work = Build.newDirectory("queries-" + version);

@@ -3,6 +3,7 @@ package dev.inlay.matrix;
 import java.io.IOException;
 import java.security.PrivilegedExceptionAction;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -18,7 +19,18 @@ final class Hdfs implements AutoCloseable {
   private final FileSystem files;
 
   Hdfs() throws IOException, InterruptedException {
+    this(Map.of(), UserGroupInformation.createRemoteUser("hdfs"));
+  }
+
+  /** Here {@link #files} acts as the superuser. */
+  Hdfs(Kerberos kerberos) throws IOException, InterruptedException {
+    this(kerberos.settings(), UserGroupInformation.getLoginUser());
+  }
+
+  private Hdfs(Map<String, String> settings, UserGroupInformation owner)
+      throws IOException, InterruptedException {
     Configuration conf = new HdfsConfiguration();
+    settings.forEach(conf::set);
     conf.setInt("dfs.replication", 2);
     conf.set("dfs.blocksize", "4m");
     MiniDFSCluster.Builder builder =
@@ -29,7 +41,7 @@ final class Hdfs implements AutoCloseable {
           started.getFileSystem().setPermission(new Path("/"), FsPermission.getDirDefault());
           return started;
         };
-    cluster = UserGroupInformation.createRemoteUser("hdfs").doAs(start);
+    cluster = owner.doAs(start);
     files = FileSystem.get(cluster.getURI(), conf);
   }
 

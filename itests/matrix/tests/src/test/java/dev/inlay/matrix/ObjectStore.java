@@ -57,6 +57,10 @@ final class ObjectStore implements AutoCloseable {
         .createBucket("lake");
   }
 
+  int port() {
+    return port;
+  }
+
   /** What S3A needs to reach this server and no other. */
   Map<String, String> settings() {
     return Map.of(

@@ -1,7 +1,9 @@
 package dev.inlay.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.inlay.harness.DuckDb;
 import dev.inlay.harness.HiveServer;
 import dev.inlay.harness.HiveVersion;
 import dev.inlay.harness.SetUp;
@@ -13,14 +15,21 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The core of the suite through S3A, and what a scan costs in requests. */
 class S3Test extends CoreSuite {
   /** The end of the file, and then the footer. */
   private static final int FOOTER_REQUESTS = 2;
+
+  private static final int SMALL_FILES = 12;
+
+  /** Enough to be more than the end that is read of a large file. */
+  private static final int SMALL_ROWS = 4000;
 
   private final Configuration conf = new Configuration();
   private ObjectStore store;
@@ -56,15 +65,64 @@ class S3Test extends CoreSuite {
     job.set("inlay.columns", columns);
     Scan scan = new Scan(job, new Path(lake, "wide"));
     long before = getRequests();
+    long headsBefore = count("action_http_head_request");
 
     assertThat(scan.ids()).isEqualTo(Scan.idsBelow(Lake.WIDE_ROWS));
 
     long requests = getRequests() - before;
     reporter.publishEntry("GET requests", Long.toString(requests));
     assertThat(requests).isBetween(1L, FOOTER_REQUESTS + perRowGroup * Lake.WIDE_ROW_GROUPS);
+    assertThat(count("action_http_head_request")).isEqualTo(headsBefore);
+    assertThat(count("stream_read_vectored_operations")).isPositive();
+  }
+
+  @Test
+  void aSmallFileCostsOneRequest() throws Exception {
+    Scan scan = new Scan(conf, smallFiles("whole"));
+    long before = count("store_io_request");
+
+    assertThat(scan.ids()).isEqualTo(Scan.idsBelow(SMALL_FILES * SMALL_ROWS));
+    assertThat(count("store_io_request") - before).isEqualTo(SMALL_FILES);
+  }
+
+  /** No request checks the listing before the file is read. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, SMALL_ROWS / 2, SMALL_ROWS * 2})
+  void aFileThatChangesAfterTheListingIsNamed(int rows) throws Exception {
+    Path table = smallFiles("changed-" + rows);
+    Scan scan = new Scan(conf, table);
+    bucket.delete(new Path(table, "5.parquet"), false);
+    if (rows > 0) {
+      write(new Path(table, "5.parquet"), 0, rows);
+    }
+
+    assertThatThrownBy(scan::ids).hasMessageContainingAll("5.parquet", "after it was listed");
+  }
+
+  private Path smallFiles(String name) throws Exception {
+    Path table = new Path(ObjectStore.BUCKET + "/" + name);
+    for (int i = 0; i < SMALL_FILES; i++) {
+      write(new Path(table, i + ".parquet"), i * SMALL_ROWS, SMALL_ROWS);
+    }
+    return table;
+  }
+
+  private void write(Path file, int firstId, int rows) throws Exception {
+    java.nio.file.Path local = Build.newDirectory("object").resolve("0.parquet");
+    try (DuckDb duckDb = new DuckDb()) {
+      duckDb.copy(
+          "(SELECT range + %d id, md5(range::VARCHAR) s FROM range(%d))".formatted(firstId, rows),
+          local,
+          "FORMAT parquet");
+    }
+    bucket.copyFromLocalFile(new Path(local.toUri()), file);
+  }
+
+  private long count(String statistic) {
+    return bucket.getStorageStatistics().getLong(statistic);
   }
 
   private long getRequests() {
-    return bucket.getStorageStatistics().getLong("action_http_get_request");
+    return count("action_http_get_request");
   }
 }

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.inlay.ScanCounter;
+import dev.inlay.harness.DuckDb;
 import dev.inlay.harness.HiveServer;
 import dev.inlay.harness.HiveVersion;
 import dev.inlay.harness.Session;
 import dev.inlay.harness.SetUp;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -19,6 +21,8 @@ import org.junit.jupiter.params.Parameter;
 
 /** The whole suite, on the local file system. Each subclass gives a version's combinations. */
 abstract class SqlSuite extends CoreSuite {
+  private static final String SHUFFLE_JOIN = "(?m)^ *(Merge )?Join Operator";
+
   @Parameter(0)
   SetUp chosenSetUp;
 
@@ -87,6 +91,36 @@ abstract class SqlSuite extends CoreSuite {
 
     assertThat(rows).isEqualTo(Lake.answer(query));
     assertThat(hive.counters().get(ScanCounter.VECTOR_BATCHES) > 0).isEqualTo(setUp.hasHook());
+  }
+
+  @Test
+  void aJoinOnAPathFieldPrunesDirectories() throws Exception {
+    assertSameAsDuckDb(
+        "SELECT sum(id) FROM events e JOIN days d ON e.dt = d.dt WHERE kind = 'rest'");
+    if (setUp.hasHook() && engine.equals("tez")) {
+      assertThat(hive.counters().get(ScanCounter.ROWS_READ)).isBetween(2001L, 2003L);
+    }
+  }
+
+  @Test
+  void thePlannerSeesThatATableHasGrown() throws Exception {
+    Path root = Build.newDirectory("grown");
+    String rows = "(SELECT range id, md5(range::VARCHAR) s, range %% 4 k FROM range(%d))";
+    String join = "SELECT a.s, b.s FROM larger a JOIN larger b ON a.id = b.id";
+    hive.run("SET hive.explain.user=false");
+    try (DuckDb duckDb = new DuckDb()) {
+      duckDb.copy(rows.formatted(1), root, "FORMAT parquet, PARTITION_BY (k)");
+      hive.create("larger", root);
+      assertThat(hive.explain(join)).contains("Map Join").doesNotContainPattern(SHUFFLE_JOIN);
+      duckDb.copy(rows.formatted(800_000), root, "FORMAT parquet, PARTITION_BY (k), OVERWRITE");
+    }
+
+    assertThat(hive.explain(join)).containsPattern(SHUFFLE_JOIN);
+    if (setUp.hasHook()) {
+      assertThat(hive.explain("SELECT max(s) FROM larger WHERE k = 1"))
+          .contains("Num rows: 200000 ");
+    }
+    hive.run("SET hive.explain.user=true");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.inlay.matrix;
 
 import dev.inlay.harness.HiveServer;
 import dev.inlay.harness.HiveVersion;
+import dev.inlay.sandbox.HiveLauncher;
 import dev.inlay.sandbox.HiveSettings;
 import dev.inlay.sandbox.Jdk;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.ShuffleHandler;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -19,16 +21,31 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoSchedule
 /** A YARN of one node. Its containers run on JDK 8, and have Inlay only if a job ships it. */
 final class Yarn implements AutoCloseable {
   private static final String JAVA_HOME = "JAVA_HOME=" + Build.JDK_8.home();
-  private static final String JAVA_OPTIONS =
-      "-Xmx400m -XX:+UseSerialGC -Djava.net.preferIPv4Stack=true "
-          + String.join(" ", Jdk.SHORT_LIVED);
 
   private final MiniYARNCluster cluster;
   private final Map<String, String> client = new HashMap<>();
+  private final List<String> jvmOptions;
+
+  /** What comes before the command that submits a job. */
+  private final List<String> submitter;
 
   Yarn(Hdfs hdfs) throws IOException {
+    this(hdfs, Map.of(), List.of(), List.of());
+  }
+
+  Yarn(Hdfs hdfs, Kerberos kerberos) throws IOException {
+    this(hdfs, kerberos.settings(), List.of(kerberos.jvmOption()), kerberos.asUser());
+  }
+
+  private Yarn(
+      Hdfs hdfs, Map<String, String> security, List<String> jvmOptions, List<String> submitter)
+      throws IOException {
+    this.jvmOptions = jvmOptions;
+    this.submitter = submitter;
+    client.putAll(security);
     System.setProperty("test.build.data", Build.newDirectory("yarn").toString());
     Configuration conf = new YarnConfiguration();
+    security.forEach(conf::set);
     conf.set("fs.defaultFS", hdfs.files().getUri().toString());
     conf.set("yarn.nodemanager.aux-services", "mapreduce_shuffle");
     conf.set(
@@ -80,17 +97,19 @@ final class Yarn implements AutoCloseable {
     settings.put("mapreduce.client.completion.pollinterval", "200");
     settings.put("yarn.app.mapreduce.am.resource.mb", "1024");
     settings.put("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", "100");
-    settings.put("yarn.app.mapreduce.am.command-opts", JAVA_OPTIONS);
+    settings.put("yarn.app.mapreduce.am.command-opts", containerOptions());
     settings.put("yarn.app.mapreduce.am.env", JAVA_HOME);
     for (String task : List.of("map", "reduce")) {
-      settings.put("mapreduce." + task + ".java.opts", JAVA_OPTIONS);
+      settings.put("mapreduce." + task + ".java.opts", containerOptions());
       settings.put("mapreduce." + task + ".env", JAVA_HOME);
       settings.put("mapreduce." + task + ".speculative", "false");
     }
     Path conf = Build.newDirectory("hadoop-conf");
     HiveSettings.write(settings, conf);
 
-    List<String> command = Jvm.command(Build.JDK_8, conf + ":" + hadoop + classPathSuffix);
+    List<String> command = new ArrayList<>(submitter);
+    command.addAll(Jvm.command(Build.JDK_8, conf + ":" + hadoop + classPathSuffix));
+    command.addAll(jvmOptions);
     command.addAll(
         List.of(
             "-Dlog4j.configuration=" + Yarn.class.getResource("/client-log4j.properties"),
@@ -98,6 +117,13 @@ final class Yarn implements AutoCloseable {
             jar.toString()));
     command.addAll(arguments);
     return Jvm.run(command);
+  }
+
+  private String containerOptions() {
+    return "-Xmx400m -XX:+UseSerialGC -Djava.net.preferIPv4Stack=true "
+        + String.join(" ", Jdk.SHORT_LIVED)
+        + " "
+        + String.join(" ", jvmOptions);
   }
 
   private static String storageApi() throws IOException {
@@ -109,14 +135,18 @@ final class Yarn implements AutoCloseable {
 
   /** A HiveServer2 that runs Tez here. */
   HiveServer hive(HiveVersion version) throws IOException {
+    return hive(version, launcher -> launcher);
+  }
+
+  HiveServer hive(HiveVersion version, UnaryOperator<HiveLauncher> changes) throws IOException {
     Map<String, String> settings = new HashMap<>(client);
     settings.put("tez.local.mode", "false");
     settings.put("tez.local.mode.without.network", "false");
     settings.put("tez.cluster.additional.classpath.prefix", version.classPath());
     settings.put("tez.am.launch.env", JAVA_HOME);
     settings.put("tez.task.launch.env", JAVA_HOME);
-    settings.put("tez.am.launch.cmd-opts", JAVA_OPTIONS);
-    settings.put("hive.tez.java.opts", JAVA_OPTIONS);
+    settings.put("tez.am.launch.cmd-opts", containerOptions());
+    settings.put("hive.tez.java.opts", containerOptions());
     settings.put("tez.am.launch.cluster-default.cmd-opts", "-server");
     settings.put("tez.task.launch.cluster-default.cmd-opts", "-server");
     settings.put("tez.am.am-rm.heartbeat.interval-ms.max", "100");
@@ -129,7 +159,11 @@ final class Yarn implements AutoCloseable {
             "tez.staging-dir")) {
       settings.put(key, "/" + version + "/" + key);
     }
-    return Build.hive(version, hive -> hive.jdk(Build.JDK_8).onCluster().settings(settings));
+    return Build.hive(
+        version,
+        hive ->
+            changes.apply(
+                hive.jdk(Build.JDK_8).jvmOptions(jvmOptions).onCluster().settings(settings)));
   }
 
   @Override
