@@ -69,6 +69,14 @@ final class TableWalker {
       }
       return listings;
     }
+
+    boolean tryToList() {
+      try {
+        return !list().isEmpty();
+      } catch (IOException unreadable) {
+        return false;
+      }
+    }
   }
 
   ScanPlan walk(List<TableInput> inputs) throws IOException {
@@ -121,9 +129,13 @@ final class TableWalker {
       weight *= (double) level.size() / count;
       long bytesBefore = plan.bytes();
       int filesBefore = plan.fileCount();
-      Parallel.map(sample, Directory::list);
+      Parallel.map(sample, Directory::tryToList);
       for (Directory directory : sample) {
-        visit(directory);
+        try {
+          visit(directory);
+        } catch (InlayException refused) {
+          // The scan reports this, unless its filter keeps it out of the directory.
+        }
       }
       bytes += weight * (double) (plan.bytes() - bytesBefore);
       files += weight * (plan.fileCount() - filesBefore);
