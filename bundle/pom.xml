@@ -84,6 +84,10 @@
                   <shadedPattern>dev.inlay.shaded.aircompressor.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>com.fasterxml.jackson.</pattern>
+                  <shadedPattern>dev.inlay.shaded.jackson.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.brotli.</pattern>
                   <shadedPattern>dev.inlay.shaded.brotli.</shadedPattern>
                 </relocation>
@@ -103,6 +107,7 @@
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/services/com.fasterxml.*</exclude>
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>

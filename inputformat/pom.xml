@@ -44,6 +44,12 @@
       <artifactId>dec</artifactId>
       <version>0.1.2</version>
     </dependency>
+    <!-- Spells VARIANTs as JSON. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.21.4</version>
+    </dependency>
     <!-- XXH64, for bloom filters. -->
     <dependency>
       <groupId>net.openhft</groupId>
@@ -78,6 +84,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-variant</artifactId>
+      <version>${parquet.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
@@ -101,14 +113,14 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
-          <!-- The planning benchmark shares the tests' file system. -->
+          <!-- The benchmarks and the tests in Hive share some of the tests' tools. -->
           <execution>
             <goals>
               <goal>test-jar</goal>
             </goals>
             <configuration>
               <includes>
-                <include>**/SyntheticTree*</include>
+                <include>dev/inlay/testing/*</include>
               </includes>
             </configuration>
           </execution>

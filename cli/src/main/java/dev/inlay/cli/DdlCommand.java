@@ -38,6 +38,11 @@ final class DdlCommand implements Callable<Integer> {
       description = "The table's name. Default: its root's.")
   @Nullable String name;
 
+  @Option(
+      names = "--shredded",
+      description = "Declare each VARIANT as the type of its shredded parts, and not as JSON text.")
+  boolean shredded;
+
   DdlCommand(OutputStream out, PrintStream err) {
     this.out = out;
     this.err = err;
@@ -61,9 +66,16 @@ final class DdlCommand implements Callable<Integer> {
               : description.conflicts.get(0));
     }
 
+    Map<String, DataType> found = description.columns.fields();
+    if (shredded) {
+      found.putAll(description.shredded);
+    } else if (!description.shredded.isEmpty()) {
+      err.println(
+          "The table has shredded VARIANTs. --shredded declares their parts, which read faster.");
+    }
     Map<String, DataType> columns =
         HiveNames.declarable(
-                description.columns,
+                DataType.struct(found),
                 CreateTable::canName,
                 Options.from(job::getRaw).isOn(InlayOption.COLUMNS_BY_POSITION),
                 err::println)

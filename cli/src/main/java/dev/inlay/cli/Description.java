@@ -46,6 +46,9 @@ final class Description {
 
   DataType columns = DataType.struct(Collections.emptyMap());
 
+  /** The VARIANT columns for which the files suggest a type. */
+  Map<String, DataType> shredded = Collections.emptyMap();
+
   Description(JobScan scan, DirectoryFilter progress) throws IOException {
     ScanPlan plan = scan.table().list(progress);
     skipped = plan.skipped();
@@ -57,6 +60,7 @@ final class Description {
     }
     try {
       columns = scan.columns(plan);
+      shredded = scan.shreddedTypes(plan);
       hasColumns = !plan.leaves().isEmpty();
     } catch (InlayException conflict) {
       conflicts.add(String.valueOf(conflict.getMessage()));

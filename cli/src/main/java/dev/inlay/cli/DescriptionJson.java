@@ -46,7 +46,14 @@ final class DescriptionJson {
       strings("conflicts", table.conflicts, json);
       json.writeArrayFieldStart("columns");
       for (Map.Entry<String, DataType> column : table.columns.fields().entrySet()) {
-        object(json, "name", column.getKey(), "type", column.getValue().toString());
+        json.writeStartObject();
+        json.writeStringField("name", column.getKey());
+        json.writeStringField("type", column.getValue().toString());
+        DataType shredded = table.shredded.get(column.getKey());
+        if (shredded != null) {
+          json.writeStringField("shredded", shredded.toString());
+        }
+        json.writeEndObject();
       }
       json.writeEndArray();
       if (table.files != null) {

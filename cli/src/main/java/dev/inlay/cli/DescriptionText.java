@@ -32,6 +32,12 @@ final class DescriptionText {
         table.columns.fields().entrySet().stream()
             .map(column -> column.getKey() + " " + column.getValue()),
         "none");
+    if (!table.shredded.isEmpty()) {
+      out.section(
+          "Shredded",
+          table.shredded.entrySet().stream().map(each -> each.getKey() + " " + each.getValue()),
+          "");
+    }
     if (table.files != null) {
       table.files.write(out, filtered);
     }

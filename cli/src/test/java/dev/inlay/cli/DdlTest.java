@@ -3,6 +3,7 @@ package dev.inlay.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,6 +33,21 @@ class DdlTest {
     assertThat(Run.of("ddl", lake.resolve("t")).out())
         .startsWith("CREATE EXTERNAL TABLE `t` (\n  `id` int,\n  `k` " + type + ")\n")
         .endsWith("/t';\n");
+  }
+
+  @Test
+  void aVariantIsTextOrTheTypeOfItsShreddedParts() throws Exception {
+    Path file =
+        Run.write("SELECT {n: i, tags: ['a']}::VARIANT v FROM range(100) t(i)", lake.resolve("f"));
+    Run plain = Run.of("ddl", file);
+
+    assertThat(plain.out()).contains("`v` string)");
+    assertThat(plain.err()).contains("--shredded");
+    assertThat(Run.of("ddl", file, "--shredded").out())
+        .contains("`v` struct<", "`n`:bigint", "`tags`:array<string>");
+    assertThat(Run.of("describe", file).out()).containsPattern("Shredded +v struct<.*n:bigint");
+    assertThat(Run.of("describe", file, "--json").out())
+        .contains("\"type\":\"string\",\"shredded\":\"struct<");
   }
 
   @ParameterizedTest

@@ -77,7 +77,9 @@ public final class FileSummary {
           continue;
         }
         addChunk(file, column, chunk);
-        if (!wanted.isEmpty() && file.believes(Claim.PAGE_INDEX, column)) {
+        boolean isLocked =
+            chunk.isSetCrypto_metadata() && file.bytes().encryptionOf(chunk.meta_data) == null;
+        if (!wanted.isEmpty() && !isLocked && file.believes(Claim.PAGE_INDEX, column)) {
           PageLocations locations =
               PageLocations.read(file.bytes(), chunk, group.num_rows, column.maxRepetition() > 0);
           if (locations != null) {

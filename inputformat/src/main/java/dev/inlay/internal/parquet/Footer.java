@@ -22,7 +22,8 @@ final class Footer {
 
   private Footer() {}
 
-  static FileMetaData read(FileBytes file, FloatFields floats) throws IOException {
+  static FileMetaData read(FileBytes file, FloatFields floats, Decryption decryption)
+      throws IOException {
     long length = file.length();
     file.holdTail();
     byte[] trailer = new byte[TRAILER];
@@ -30,8 +31,8 @@ final class Footer {
       file.read(length - TRAILER, trailer, 0, TRAILER);
     }
     int magic = Memory.getInt(trailer, Integer.BYTES);
-    if (magic != MAGIC) {
-      throw magic == ENCRYPTED_MAGIC ? encrypted() : notParquet(file);
+    if (magic != MAGIC && magic != ENCRYPTED_MAGIC) {
+      throw notParquet(file);
     }
     int size = Memory.getInt(trailer, 0);
     if (size < 0 || size > length - Integer.BYTES - TRAILER) {
@@ -48,25 +49,22 @@ final class Footer {
     byte[] encoded = new byte[size];
     file.read(length - TRAILER - size, encoded, 0, size);
     FileMetaData footer = new FileMetaData();
-    if (Thrift.read(footer, floats, encoded, 0, size, "the footer") == Thrift.INCOMPLETE) {
+    byte[] plain = magic == MAGIC ? encoded : decryption.footerIn(encoded);
+    int used = Thrift.read(footer, floats, plain, 0, plain.length, "the footer");
+    if (used == Thrift.INCOMPLETE) {
       throw DecodeException.corrupt("the footer is malformed");
     }
-    if (footer.isSetEncryption_algorithm()) {
-      throw encrypted();
+    if (magic == MAGIC) {
+      decryption.verify(footer, plain, used);
     }
     return footer;
-  }
-
-  private static DecodeException encrypted() {
-    return new DecodeException(
-        "it is encrypted, and Inlay does not read Parquet modular encryption. Read it with a reader that has its keys.");
   }
 
   private static DecodeException notParquet(FileBytes file) throws IOException {
     byte[] head = new byte[Integer.BYTES];
     file.read(0, head, 0, (int) Math.min(head.length, file.length()));
     return new DecodeException(
-        Memory.getInt(head, 0) == MAGIC
+        Memory.getInt(head, 0) == MAGIC || Memory.getInt(head, 0) == ENCRYPTED_MAGIC
             ? "it has no Parquet footer, so it is truncated or still being written. Restore it, or move it out of the table."
             : "it is not a Parquet file. Move it out of the table, or start its name with _ or a dot.");
   }

@@ -49,18 +49,20 @@ public final class ParquetFile implements Closeable {
   private final FileBytes bytes;
   private final FloatFields floats = new FloatFields();
   private final Trust trust;
+  private final Decryption decryption;
   private final FileMetaData footer;
   private final FileSchema schema;
   private boolean everyInt96IsInstant;
 
-  private ParquetFile(Path path, Opener opener, FileBytes bytes)
+  private ParquetFile(Path path, Opener opener, FileBytes bytes, Configuration conf)
       throws IOException, SchemaException {
     this.path = path;
     this.bytes = bytes;
     this.opener = opener;
-    this.footer = Footer.read(bytes, floats);
+    decryption = new Decryption(path, conf);
+    this.footer = Footer.read(bytes, floats, decryption);
     this.trust = new Trust(footer);
-    this.schema = new FileSchema(footer.schema);
+    this.schema = new FileSchema(footer);
     for (RowGroup group : footer.row_groups) {
       if (group.num_rows < 0
           || (group.num_rows > 0 && group.columns.size() != schema.columnCount())) {
@@ -79,13 +81,14 @@ public final class ParquetFile implements Closeable {
   }
 
   static ParquetFile open(Path path, long length, Opener opener) throws InlayException {
-    return new Opening(path, length, opener, opener).finish();
+    return new Opening(path, length, opener, opener, new Configuration(false)).finish();
   }
 
   /** A file whose footer has not been read. On an object store, that is on its way. */
   public static final class Opening implements Closeable {
     private final Path path;
     private final Opener again;
+    private final Configuration conf;
     private final FileBytes bytes;
 
     /** The stream is read through what {@code wrap} makes of it. */
@@ -100,12 +103,14 @@ public final class ParquetFile implements Closeable {
                   ObjectStores.has(path, conf)
                       ? ObjectStores.open(path, length, conf)
                       : plain.open());
-      return new Opening(path, length, first, plain);
+      return new Opening(path, length, first, plain, conf);
     }
 
-    private Opening(Path path, long length, Opener first, Opener again) throws InlayException {
+    private Opening(Path path, long length, Opener first, Opener again, Configuration conf)
+        throws InlayException {
       this.path = path;
       this.again = again;
+      this.conf = conf;
       FileBytes opened = null;
       try {
         opened = new FileBytes(first.open(), length, !"file".equals(path.toUri().getScheme()));
@@ -120,7 +125,7 @@ public final class ParquetFile implements Closeable {
     /** The result takes over the stream. */
     public ParquetFile finish() throws InlayException {
       try {
-        return new ParquetFile(path, again, bytes);
+        return new ParquetFile(path, again, bytes, conf);
       } catch (IOException | SchemaException | DecodeException e) {
         close();
         throw failure(path.toString(), e, hasChanged(bytes, again));
@@ -179,13 +184,7 @@ public final class ParquetFile implements Closeable {
     List<Integer> groups = new ArrayList<>();
     for (int index = 0; index < footer.row_groups.size(); index++) {
       RowGroup group = rowGroup(index);
-      long first = Long.MAX_VALUE;
-
-      for (ColumnChunk chunk : group.columns) {
-        if (chunk.meta_data != null) {
-          first = Math.min(first, PageReader.startOf(chunk.meta_data));
-        }
-      }
+      long first = isEncrypted(group) ? group.file_offset : startOf(group);
       // Even corrupt offsets must leave the group to some range, whose reader then reports them.
       long middle = Math.max(0, Math.min(bytes.length() - 1, first + byteCount(index) / 2));
       if (group.num_rows > 0 && middle >= start && middle < end) {
@@ -195,13 +194,32 @@ public final class ParquetFile implements Closeable {
     return groups;
   }
 
+  /** What its chunks say would then depend on the keys that have been used. */
+  private static boolean isEncrypted(RowGroup group) {
+    return group.columns.stream().anyMatch(ColumnChunk::isSetCrypto_metadata);
+  }
+
+  private static long startOf(RowGroup group) {
+    long first = Long.MAX_VALUE;
+    for (ColumnChunk chunk : group.columns) {
+      if (chunk.meta_data != null) {
+        first = Math.min(first, PageReader.startOf(chunk.meta_data));
+      }
+    }
+    return first;
+  }
+
   public long rowCount(int rowGroup) {
     return rowGroup(rowGroup).num_rows;
   }
 
   /** The stored bytes of a row group's chunks. */
   public long byteCount(int rowGroup) {
-    return rowGroup(rowGroup).columns.stream()
+    RowGroup group = rowGroup(rowGroup);
+    if (isEncrypted(group)) {
+      return group.total_compressed_size;
+    }
+    return group.columns.stream()
         .mapToLong(chunk -> chunk.meta_data == null ? 0 : chunk.meta_data.total_compressed_size)
         .sum();
   }
@@ -254,6 +272,15 @@ public final class ParquetFile implements Closeable {
   NodeBuilder.Source source() {
     return new NodeBuilder.Source() {
       @Override
+      public void unlock(LeafColumn column) throws SchemaException {
+        try {
+          decryption.unlock(column.index(), footer, bytes);
+        } catch (DecodeException e) {
+          throw new SchemaException("column " + column.path() + ": " + e.getMessage());
+        }
+      }
+
+      @Override
       public FileBytes bytes() {
         return bytes;
       }
@@ -266,6 +293,18 @@ public final class ParquetFile implements Closeable {
       @Override
       public boolean believesOffsetIndex(LeafColumn column) {
         return believes(Claim.PAGE_INDEX, column);
+      }
+
+      @Override
+      public long bytesPerRow(LeafColumn column) {
+        long most = 0;
+        for (RowGroup group : footer.row_groups) {
+          ColumnMetaData chunk =
+              group.num_rows == 0 ? null : group.columns.get(column.index()).meta_data;
+          most =
+              chunk == null ? most : Math.max(most, chunk.total_uncompressed_size / group.num_rows);
+        }
+        return most;
       }
 
       @Override

@@ -44,6 +44,7 @@ public final class RowGroupReader {
   private final ParquetFile file;
   private final Node[] columns;
   private final Leaf[] leaves;
+  private final Leaf[] deferredLeaves;
   private final Leaf[] unboundedLeaves;
   private final BatchWeight weight = new BatchWeight();
   private final long batchBytes;
@@ -72,7 +73,9 @@ public final class RowGroupReader {
     } catch (SchemaException e) {
       throw file.failureAt("", e);
     }
-    leaves = builder.leaves();
+    leaves =
+        Arrays.stream(builder.leaves()).filter(leaf -> !leaf.isDeferred()).toArray(Leaf[]::new);
+    deferredLeaves = Arrays.stream(builder.leaves()).filter(Leaf::isDeferred).toArray(Leaf[]::new);
     unboundedLeaves = Arrays.stream(leaves).filter(Leaf::hasUnboundedRows).toArray(Leaf[]::new);
     batchBytes =
         Math.min(
@@ -112,6 +115,10 @@ public final class RowGroupReader {
       List<ColumnMetaData> chunks = new ArrayList<>();
       for (Leaf leaf : leaves) {
         chunks.add(leaf.start(metadata));
+      }
+      for (Leaf leaf : deferredLeaves) {
+        leaf.start(metadata);
+        leaf.pages().configure(Prefetch.sparseReadAhead(file.bytes()), false);
       }
       if (leaves.length == 0) {
         checkRowCount(metadata);
@@ -166,12 +173,16 @@ public final class RowGroupReader {
       for (Leaf leaf : leaves) {
         leaf.readUpTo(rows);
       }
-      wanted.remove(rows);
-      for (int i = 0; wanted.nextRow() == groupRows && i < leaves.length; i++) {
-        leaves[i].checkEnd();
+      for (Leaf leaf : deferredLeaves) {
+        leaf.begin();
+        leaf.mayCatchUpTo(rows);
       }
       for (Node column : columns) {
         column.finish(rows);
+      }
+      wanted.remove(rows);
+      for (int i = 0; wanted.nextRow() == groupRows && i < leaves.length; i++) {
+        leaves[i].checkEnd();
       }
       return rows;
     } catch (ColumnException e) {

@@ -13,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a table's top-level columns in a file, by name or by position. */
 final class FileColumns {
+  private final DataType table;
   private final FieldIndex byName;
   private final @Nullable Map<String, FileField> byPosition;
 
   FileColumns(FileField root, ReadRequest request, List<String> pathFields) {
+    table = request.table;
     byName = new FieldIndex(root);
     byPosition = request.byPosition ? pair(request, root, pathFields) : null;
   }
@@ -41,7 +43,8 @@ final class FileColumns {
   }
 
   @Nullable FileField find(String column) throws SchemaException {
-    return byPosition == null ? findByName(column) : byPosition.get(column);
+    FileField field = byPosition == null ? findByName(column) : byPosition.get(column);
+    return field == null ? null : field.asDeclared(table.child(table.indexOf(column)));
   }
 
   boolean has(String column) {

@@ -26,8 +26,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -38,6 +40,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A MapReduce job's scan, as its settings describe it. Both APIs share it. */
 public final class JobScan {
+  private static final int SAMPLED_FILES = 32;
+
   private final Configuration conf;
   private final Options options;
 
@@ -89,6 +93,19 @@ public final class JobScan {
     return declared == null
         ? TableSchema.infer(plan, conf, chosenFields())
         : TableSchema.withPathFields(declared, plan.keys());
+  }
+
+  /**
+   * A type for each shredded VARIANT that is inferred as text, by a few files spread over a plan.
+   */
+  public Map<String, DataType> shreddedTypes(ScanPlan plan) throws IOException {
+    List<FileStatus> files = declaredColumns() == null ? plan.files() : Collections.emptyList();
+    int count = Math.min(files.size(), SAMPLED_FILES);
+    return TableSchema.shreddedTypes(
+        IntStream.range(0, count)
+            .mapToObj(i -> files.get((int) ((long) i * files.size() / count)))
+            .collect(Collectors.toList()),
+        conf);
   }
 
   /** Whether the job's choice of columns takes in any part of a field. */

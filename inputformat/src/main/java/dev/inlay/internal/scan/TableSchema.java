@@ -3,18 +3,22 @@ package dev.inlay.internal.scan;
 import dev.inlay.InlayException;
 import dev.inlay.internal.Parallel;
 import dev.inlay.internal.parquet.ParquetFile;
-import dev.inlay.internal.schema.FieldIndex;
+import dev.inlay.internal.schema.FileField;
 import dev.inlay.internal.schema.Inference;
 import dev.inlay.internal.schema.SchemaException;
+import dev.inlay.internal.schema.Shredding;
 import dev.inlay.internal.table.ScanPlan;
 import dev.inlay.type.DataType;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 
@@ -58,16 +62,44 @@ public final class TableSchema {
   /** The names of the top-level columns that any of the files has, in lower case. */
   public static Set<String> columnNames(List<FileStatus> files, Configuration conf)
       throws IOException {
-    Set<String> names = new HashSet<>();
-    Parallel.map(
-            files,
-            status -> {
-              try (ParquetFile file = ParquetFile.open(status.getPath(), status.getLen(), conf)) {
-                return new FieldIndex(file.schema().root()).names();
-              }
-            })
-        .forEach(names::addAll);
-    return names;
+    return Parallel.map(files, status -> columnsOf(status, conf)).stream()
+        .flatMap(List::stream)
+        .map(column -> column.name().toLowerCase(Locale.ROOT))
+        .collect(Collectors.toSet());
+  }
+
+  /**
+   * The types that hold what the files have shredded of each top-level VARIANT. One that they shred
+   * in conflicting ways, or not at all, is left out.
+   */
+  public static Map<String, DataType> shreddedTypes(List<FileStatus> files, Configuration conf)
+      throws IOException {
+    Map<String, DataType> types = new LinkedHashMap<>();
+    Set<String> conflicting = new HashSet<>();
+    for (List<FileField> columns : Parallel.map(files, status -> columnsOf(status, conf))) {
+      for (FileField column : columns) {
+        String name = column.name().toLowerCase(Locale.ROOT);
+        try {
+          if (column.isVariant()) {
+            DataType type = Shredding.typeOf(column);
+            types.put(name, Inference.merge(types.getOrDefault(name, type), type));
+          }
+        } catch (SchemaException e) {
+          conflicting.add(name);
+        }
+      }
+    }
+    types.keySet().removeAll(conflicting);
+    types.values().removeIf(type -> !type.kind().isNested());
+    types.replaceAll((name, type) -> Inference.finish(type));
+    return types;
+  }
+
+  private static List<FileField> columnsOf(FileStatus status, Configuration conf)
+      throws IOException {
+    try (ParquetFile file = ParquetFile.open(status.getPath(), status.getLen(), conf)) {
+      return file.schema().root().children();
+    }
   }
 
   /** The columns, then those of the path fields that are not among them, as strings. */

@@ -21,12 +21,16 @@ public final class Binding {
   private final List<Binding> children;
   private final Projection used;
 
-  private Binding(
+  private final @Nullable VariantPart part;
+
+  Binding(
       String name,
       DataType type,
       @Nullable FileField source,
       List<Binding> children,
-      Projection used) {
+      Projection used,
+      @Nullable VariantPart part) {
+    this.part = part;
     this.used = used;
     this.name = name;
     this.type = type;
@@ -45,7 +49,10 @@ public final class Binding {
       String name, DataType type, @Nullable FileField source, @Nullable Projection used)
       throws SchemaException {
     if (source == null || used == null || isAlwaysNull(source)) {
-      return new Binding(name, type, null, Collections.emptyList(), Projection.ALL);
+      return new Binding(name, type, null, Collections.emptyList(), Projection.ALL, null);
+    }
+    if (source.isVariant()) {
+      return VariantPart.bind(name, type, new Shredding(source, name), used, null);
     }
     if (!fits(type, source)) {
       throw mismatch(name, source, type);
@@ -71,7 +78,7 @@ public final class Binding {
               entry.size() > 1 ? entry.get(1) : null,
               used.element()));
     }
-    return new Binding(name, type, source, children, used);
+    return new Binding(name, type, source, children, used, null);
   }
 
   private static boolean isAlwaysNull(FileField field) {
@@ -80,6 +87,9 @@ public final class Binding {
   }
 
   private static boolean fits(DataType type, FileField field) {
+    if (field.isVariant()) {
+      return true;
+    }
     switch (type.kind()) {
       case STRUCT:
         return field.shape() == Shape.STRUCT;
@@ -138,6 +148,16 @@ public final class Binding {
 
   public Projection used() {
     return used;
+  }
+
+  /** Null outside a VARIANT. */
+  public @Nullable VariantPart part() {
+    return part;
+  }
+
+  /** Whether its source is no plain column of its values, and its children are not its type's. */
+  public boolean isComputed() {
+    return part != null && part.mode != VariantPart.Mode.DIRECT;
   }
 
   /** One binding for each child of the type. */

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ public final class FileField {
   private final List<FileField> children;
   private final @Nullable LeafColumn column;
   private final @Nullable FileField otherElement;
+  private boolean variant;
 
   private FileField(
       String name,
@@ -57,6 +59,12 @@ public final class FileField {
     return new FileField(name, Shape.STRUCT, definitionLevel, fields, null, null);
   }
 
+  static FileField variant(FileField struct) {
+    FileField group = struct(struct.name, struct.definitionLevel, struct.children);
+    group.variant = true;
+    return group;
+  }
+
   static FileField repeated(
       String name,
       Shape shape,
@@ -78,7 +86,9 @@ public final class FileField {
   private FileField renamed(String newName, DataType type) {
     List<FileField> inner = children;
     FileField other = otherElement;
-    if (shape == Shape.STRUCT && type.kind() == DataType.Kind.STRUCT) {
+    if (variant && !namesStoredGroup(type)) {
+      return variant(struct(newName, definitionLevel, children));
+    } else if (shape == Shape.STRUCT && type.kind() == DataType.Kind.STRUCT) {
       inner = renamedChildren(type, type.names());
     } else if (shape == Shape.MAP && type.kind() == DataType.Kind.MAP) {
       FileField entry = element();
@@ -98,6 +108,52 @@ public final class FileField {
       renamed.add(children.get(i).renamed(names.get(i), type.child(i)));
     }
     return renamed;
+  }
+
+  /** Whether a type asks for a VARIANT's own columns, and not for the value that they hold. */
+  private static boolean namesStoredGroup(DataType type) {
+    int metadata = type.indexOf("metadata");
+    return type.indexOf("typed_value") >= 0
+        || (metadata >= 0 && type.child(metadata).kind() == DataType.Kind.BINARY);
+  }
+
+  /**
+   * This field, in which each VARIANT that is declared as its stored group is a plain struct. It
+   * takes the table's whole type, since a scan may leave out the fields that tell.
+   */
+  public FileField asDeclared(DataType type) {
+    if (variant) {
+      return namesStoredGroup(type) ? struct(name, definitionLevel, children) : this;
+    }
+    if (!type.kind().isNested() || !hasVariant()) {
+      return this;
+    }
+    List<FileField> inner = new ArrayList<>();
+    for (FileField child : children) {
+      int declared =
+          type.kind() == DataType.Kind.STRUCT
+              ? type.indexOf(child.name.toLowerCase(Locale.ROOT))
+              : shape == Shape.STRUCT ? inner.size() : 0;
+      // A map's type is that of its entry too.
+      boolean isEntry = shape != Shape.STRUCT && type.kind() == DataType.Kind.MAP;
+      boolean isDeclared = declared >= 0 && declared < type.children().size();
+      inner.add(isDeclared ? child.asDeclared(isEntry ? type : type.child(declared)) : child);
+    }
+    return new FileField(name, shape, definitionLevel, inner, column, otherElement);
+  }
+
+  private boolean hasVariant() {
+    return variant || children.stream().anyMatch(FileField::hasVariant);
+  }
+
+  /** Whether this struct is the stored group of a VARIANT. */
+  public boolean isVariant() {
+    return variant;
+  }
+
+  /** The child with exactly this name, or null. */
+  @Nullable FileField child(String exactName) {
+    return children.stream().filter(child -> child.name.equals(exactName)).findAny().orElse(null);
   }
 
   /** The name as the file spells it. */
@@ -141,13 +197,17 @@ public final class FileField {
     return children.stream()
         .map(FileField::cheapestColumn)
         .min(
-            Comparator.comparingInt(LeafColumn::maxRepetition)
+            Comparator.comparing(LeafColumn::hasOwnKey)
+                .thenComparingInt(LeafColumn::maxRepetition)
                 .thenComparing(leaf -> leaf.type().isBinary()))
         .orElseThrow(() -> new IllegalStateException("groups without leaves are dropped"));
   }
 
   @Override
   public String toString() {
+    if (variant) {
+      return "variant";
+    }
     switch (shape) {
       case LEAF:
         return column().type().toString();

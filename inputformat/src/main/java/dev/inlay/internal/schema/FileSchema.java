@@ -6,8 +6,11 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnCryptoMetaData;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
@@ -21,11 +24,25 @@ public final class FileSchema {
   private static final int MAX_DECIMAL_DIGITS = 1000;
 
   private final Iterator<SchemaElement> elements;
+  private final List<ColumnChunk> firstChunks;
+
+  /** Spark 4.0 names its VARIANTs only in its own schema, as a type, elementType or valueType. */
+  private final boolean hasUnmarkedVariants;
+
   private final FileField root;
   private int columnCount;
 
-  public FileSchema(List<SchemaElement> flattened) throws SchemaException {
-    elements = flattened.iterator();
+  public FileSchema(FileMetaData footer) throws SchemaException {
+    elements = footer.schema.iterator();
+    firstChunks =
+        footer.row_groups.isEmpty() ? Collections.emptyList() : footer.row_groups.get(0).columns;
+    hasUnmarkedVariants =
+        footer.key_value_metadata != null
+            && footer.key_value_metadata.stream()
+                .anyMatch(
+                    pair ->
+                        pair.key.equals("org.apache.spark.sql.parquet.row.metadata")
+                            && String.valueOf(pair.value).contains("ype\":\"variant\""));
     Group message = parse(null);
     if (elements.hasNext()) {
       throw malformed("it has fields outside the message");
@@ -110,11 +127,15 @@ public final class FileSchema {
             || type.scale() > type.precision())) {
       throw malformed("column " + leaf.path + " is " + type);
     }
-    return new LeafColumn(columnCount++, leaf.path, type, leaf.definition, leaf.repetition);
+    ColumnCryptoMetaData encryption =
+        columnCount < firstChunks.size() ? firstChunks.get(columnCount).crypto_metadata : null;
+    boolean hasOwnKey = encryption != null && encryption.isSetENCRYPTION_WITH_COLUMN_KEY();
+    return new LeafColumn(
+        columnCount++, leaf.path, type, leaf.definition, leaf.repetition, hasOwnKey);
   }
 
   /** A repeated field outside a list or map is a required list of required elements. */
-  private static FileField field(Group group) {
+  private FileField field(Group group) {
     return group.isRepeated()
         ? FileField.repeated(
             group.element.name, Shape.LIST, group.definition - 1, value(group), null)
@@ -122,7 +143,7 @@ public final class FileSchema {
   }
 
   /** One occurrence of a field, whatever its repetition. */
-  private static FileField value(Group group) {
+  private FileField value(Group group) {
     if (group.column != null) {
       return FileField.leaf(group.element.name, group.column);
     }
@@ -141,16 +162,21 @@ public final class FileSchema {
         return map(group);
       }
     }
-    return struct(group);
+    FileField struct = struct(group);
+    LogicalType logical = group.element.logicalType;
+    boolean isVariant =
+        logical == null
+            ? hasUnmarkedVariants && Shredding.looksLikeVariant(struct)
+            : logical.isSetVARIANT();
+    return isVariant ? FileField.variant(struct) : struct;
   }
 
-  private static FileField struct(Group group) {
-    List<FileField> fields =
-        group.children.stream().map(FileSchema::field).collect(Collectors.toList());
+  private FileField struct(Group group) {
+    List<FileField> fields = group.children.stream().map(this::field).collect(Collectors.toList());
     return FileField.struct(group.element.name, group.definition, fields);
   }
 
-  private static FileField list(Group list) {
+  private FileField list(Group list) {
     Group repeated = list.children.get(0);
     String name = list.element.name;
     FileField whole = value(repeated);
@@ -164,7 +190,7 @@ public final class FileSchema {
         name, Shape.LIST, list.definition, twoLevel ? whole : inner, twoLevel ? inner : whole);
   }
 
-  private static FileField map(Group map) {
+  private FileField map(Group map) {
     FileField entry = struct(map.children.get(0));
     List<FileField> fields = entry.children();
     if (fields.size() == 2

@@ -35,6 +35,9 @@ public final class Inference {
 
   private static DataType typeOf(FileField field, List<String> path, Predicate<List<String>> isRead)
       throws SchemaException {
+    if (field.isVariant()) {
+      return DataType.of(Kind.STRING);
+    }
     switch (field.shape()) {
       case LEAF:
         return field.column().type().naturalType();

@@ -7,13 +7,21 @@ public final class LeafColumn {
   private final StoredType type;
   private final int maxDefinition;
   private final int maxRepetition;
+  private final boolean hasOwnKey;
 
-  LeafColumn(int index, String path, StoredType type, int maxDefinition, int maxRepetition) {
+  LeafColumn(
+      int index,
+      String path,
+      StoredType type,
+      int maxDefinition,
+      int maxRepetition,
+      boolean hasOwnKey) {
     this.index = index;
     this.path = path;
     this.type = type;
     this.maxDefinition = maxDefinition;
     this.maxRepetition = maxRepetition;
+    this.hasOwnKey = hasOwnKey;
   }
 
   /** The position of this column's chunk in each row group. */
@@ -28,6 +36,11 @@ public final class LeafColumn {
 
   public StoredType type() {
     return type;
+  }
+
+  /** Whether it is encrypted with a key that the reader may lack. */
+  boolean hasOwnKey() {
+    return hasOwnKey;
   }
 
   public int maxDefinition() {

@@ -8,6 +8,7 @@ import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,6 +31,7 @@ public final class Projection {
   private @Nullable Projection element;
   private int elementLimit = NO_LIMIT;
   private @Nullable Set<Object> keys;
+  private @Nullable Map<String, Projection> members;
 
   private Projection() {}
 
@@ -50,12 +52,33 @@ public final class Projection {
     if (inner.isEmpty() && !type.kind().isNested()) {
       return PRESENCE;
     }
+    if (type.kind() == Kind.STRING && inner.stream().allMatch(path -> path.get(0) == Mark.JSON)) {
+      return ofMembers(inner);
+    }
     Projection projection = new Projection();
     if (type.kind() == Kind.ARRAY || type.kind() == Kind.MAP) {
       projection.addEntries(type, inner, name);
     } else {
       projection.addFields(type, inner, name);
     }
+    return projection;
+  }
+
+  /** Each path's first step has been taken. */
+  private static Projection ofMembers(List<List<Object>> paths) {
+    Map<String, List<List<Object>>> rests = new LinkedHashMap<>();
+    for (List<Object> path : paths) {
+      if (path.size() == 1 || !(path.get(1) instanceof Subscript)) {
+        return ALL;
+      }
+      rests
+          .computeIfAbsent(((Subscript) path.get(1)).value.toString(), name -> new ArrayList<>())
+          .add(path.subList(1, path.size()));
+    }
+    Map<String, Projection> members = new LinkedHashMap<>();
+    rests.forEach((name, rest) -> members.put(name, ofMembers(rest)));
+    Projection projection = new Projection();
+    projection.members = members;
     return projection;
   }
 
@@ -146,6 +169,22 @@ public final class Projection {
     return this == ALL ? ALL : element;
   }
 
+  /** The members of JSON text that are used; null for all. A reader may give others too. */
+  public @Nullable Set<String> memberNames() {
+    if (this == PRESENCE) {
+      return Collections.emptySet();
+    }
+    return members == null ? null : members.keySet();
+  }
+
+  /** What is used of a member of JSON text, or null if nothing is. */
+  public @Nullable Projection member(String name) {
+    if (this == PRESENCE) {
+      return null;
+    }
+    return members == null ? ALL : members.get(name);
+  }
+
   /** How many of a list's first elements are used. */
   public int elementLimit() {
     return elementLimit;
@@ -160,6 +199,7 @@ public final class Projection {
   public boolean keepsAllEntries() {
     return elementLimit == NO_LIMIT
         && keys == null
+        && members == null
         && (element == null || element.keepsAllEntries())
         && fields.values().stream().allMatch(Projection::keepsAllEntries);
   }

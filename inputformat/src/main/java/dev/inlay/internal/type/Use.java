@@ -21,7 +21,9 @@ public final class Use {
     /** As the last step: only how many elements there are, or a map's keys. */
     SIZE("[#]"),
     /** As the last step: only whether it is NULL. */
-    PRESENCE("[?]");
+    PRESENCE("[?]"),
+    /** Of JSON text: only the member that the subscripts after this lead to, through any arrays. */
+    JSON("[$]");
 
     final String text;
 

@@ -82,15 +82,21 @@ public final class Vectors {
 
   /** Makes the first slots NULL one by one: Hive's expressions misread repeating nested vectors. */
   public static void fillWithNulls(ColumnVector vector, int slots) {
-    reserve(vector, slots);
+    fillWithNulls(vector, 0, slots);
+  }
+
+  public static void fillWithNulls(ColumnVector vector, int from, int to) {
+    reserve(vector, to);
     vector.noNulls = false;
-    Arrays.fill(vector.isNull, 0, slots, true);
+    Arrays.fill(vector.isNull, from, to, true);
     if (vector instanceof MultiValuedColumnVector) {
-      Arrays.fill(((MultiValuedColumnVector) vector).offsets, 0, slots, 0);
-      Arrays.fill(((MultiValuedColumnVector) vector).lengths, 0, slots, 0);
+      Arrays.fill(((MultiValuedColumnVector) vector).offsets, from, to, 0);
+      Arrays.fill(((MultiValuedColumnVector) vector).lengths, from, to, 0);
+    } else if (View.baseOf(vector) != vector) {
+      Arrays.fill(((DictionaryStrings) vector).ids, from, to, 0);
     } else if (vector instanceof StructColumnVector) {
       for (ColumnVector field : ((StructColumnVector) vector).fields) {
-        fillWithNulls(field, slots);
+        fillWithNulls(field, from, to);
       }
     }
   }

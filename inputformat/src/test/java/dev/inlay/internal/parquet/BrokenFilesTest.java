@@ -26,10 +26,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.parquet.format.AesGcmV1;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.EncryptionAlgorithm;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.io.api.Binary;
@@ -293,19 +291,6 @@ class BrokenFilesTest {
   void notParquet() throws IOException {
     Files.writeString(file, "id,name\n1,a\n2,b\n");
     assertRefused("not a Parquet file");
-  }
-
-  @Test
-  void encryptedFooterOrColumns() throws IOException {
-    byte[] bytes = Files.readAllBytes(ParquetJava.writeIds(file, 1));
-    RawFile.editFooter(
-        file,
-        footer -> footer.setEncryption_algorithm(EncryptionAlgorithm.AES_GCM_V1(new AesGcmV1())));
-    assertRefused("encrypted");
-
-    bytes[bytes.length - 1] = 'E';
-    Files.write(file, bytes);
-    assertRefused("encrypted");
   }
 
   @Test

@@ -3,11 +3,13 @@ package dev.inlay.internal.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.InlayException;
+import dev.inlay.testing.Outline;
 import dev.inlay.testing.ParquetJava;
 import dev.inlay.testing.RandomField;
 import dev.inlay.testing.RandomTable;
 import dev.inlay.testing.RawFile;
 import dev.inlay.testing.Scan;
+import dev.inlay.testing.Variants;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -111,6 +113,27 @@ class MutationTest {
       }
     }
     assertThat(refused).isBetween(1, MUTANTS - 1);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void variantsSurviveAnyDamage(int seed) throws IOException {
+    Random random = new Random(new SplittableRandom(seed).nextLong());
+    Outline outline = Outline.of(Outline.Kind.STRUCT, 2, random);
+    Consumer<Group> fill = row -> Variants.fill(row.addGroup("v"), outline.document(random));
+    Path file =
+        ParquetJava.write(
+            directory.resolve("t"),
+            "optional group v (VARIANT(1)) { " + Variants.randomShredding(outline, random) + " }",
+            builder -> builder.withPageWriteChecksumEnabled(false),
+            Collections.nCopies(60, fill));
+    byte[] whole = Files.readAllBytes(file);
+
+    int refused = 0;
+    for (int mutant = 0; mutant < MUTANTS / 3; mutant++) {
+      refused += WholeFile.isReadable(mutate(whole, RawFile.footerStart(whole), random)) ? 0 : 1;
+    }
+    assertThat(refused).isBetween(1, MUTANTS / 3 - 1);
   }
 
   private RandomTable write(Random random, UnaryOperator<ExampleParquetWriter.Builder> settings)

@@ -7,11 +7,15 @@ import dev.inlay.internal.schema.FileField;
 import dev.inlay.internal.schema.Inference;
 import dev.inlay.internal.schema.Projection;
 import dev.inlay.internal.schema.SchemaException;
+import dev.inlay.internal.schema.Shredding;
 import dev.inlay.internal.vector.Vectors;
 import dev.inlay.testing.VectorValues;
 import dev.inlay.type.DataType;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.Path;
@@ -30,6 +34,14 @@ public final class WholeFile {
 
   /** Returns false if Inlay refuses the file. Any other failure is a fault. */
   static boolean isReadable(byte[] bytes) throws IOException {
+    isReadable(bytes, true);
+    return isReadable(bytes, false);
+  }
+
+  /**
+   * With {@code asShredded}, only a file with VARIANTs is read, and those by their shredded types.
+   */
+  private static boolean isReadable(byte[] bytes, boolean asShredded) throws IOException {
     try (Workspace workspace = new Workspace();
         ParquetFile file =
             ParquetFile.open(
@@ -37,7 +49,15 @@ public final class WholeFile {
                 bytes.length,
                 () -> new FSDataInputStream(new ArrayStream(bytes)))) {
       FileField root = file.schema().root();
-      DataType type = Inference.finish(Inference.typeOf(root));
+      Map<String, DataType> columns = Inference.typeOf(root).fields();
+      List<FileField> variants = root.children().stream().filter(FileField::isVariant).toList();
+      if (asShredded && variants.isEmpty()) {
+        return false;
+      }
+      for (FileField variant : asShredded ? variants : List.<FileField>of()) {
+        columns.put(variant.name().toLowerCase(Locale.ROOT), Shredding.typeOf(variant));
+      }
+      DataType type = Inference.finish(DataType.struct(columns));
       RowGroupReader reader =
           new RowGroupReader(
               file, Binding.of("", type, root, Projection.ALL).children(), workspace);

@@ -15,6 +15,7 @@ public final class Main {
           "files",
           "commands",
           "queries",
+          "variants",
           "planning",
           "kernels");
 
@@ -40,6 +41,7 @@ public final class Main {
         case "files" -> SmallFiles.run();
         case "commands" -> CommandBenchmark.run();
         case "queries" -> QueryBenchmark.run(names);
+        case "variants" -> VariantBenchmark.run();
         case "planning" -> PlanningBenchmark.run();
         case "kernels" -> org.openjdk.jmh.Main.main(new String[] {KernelBenchmark.class.getName()});
         default -> throw new IllegalArgumentException("Choose a part from " + PARTS);

@@ -85,6 +85,8 @@ final class Functions {
         return Split.bind(call);
       case "UDFRegExpExtract":
         return RegexExtract.bind(call);
+      case "UDFJson":
+        return JsonMember.bind(call);
       case "GenericUDFRound":
         return Round.bind(call);
       default:

@@ -43,6 +43,8 @@ public final class Leaf {
   private int range;
   private int rowsInBatch;
   private boolean atRowStart;
+  private boolean deferred;
+  private int rowsOfOthers;
 
   Leaf(LeafColumn column, ColumnCursor cursor, RowQueue wantedRows) {
     this.column = column;
@@ -80,6 +82,26 @@ public final class Leaf {
   /** Has another leaf read each row before this one does. */
   void follow(Leaf other) {
     leader = other;
+  }
+
+  /**
+   * Leaves this column unread until {@link #catchUp}. It then skips the batches that did not ask.
+   */
+  void defer() {
+    deferred = true;
+  }
+
+  public boolean isDeferred() {
+    return deferred;
+  }
+
+  /** Tells a deferred leaf how many rows the batch has. They must still be wanted. */
+  public void mayCatchUpTo(int rows) {
+    rowsOfOthers = rows;
+  }
+
+  void catchUp() throws ColumnException {
+    readUpTo(rowsOfOthers);
   }
 
   /** Whether a few rows of this column can take much memory. */

@@ -13,6 +13,7 @@ import dev.inlay.internal.schema.Binding;
 import dev.inlay.internal.schema.FileField;
 import dev.inlay.internal.schema.LeafColumn;
 import dev.inlay.internal.schema.SchemaException;
+import dev.inlay.internal.schema.VariantPart;
 import dev.inlay.internal.time.TimeRules;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,16 +35,25 @@ public final class NodeBuilder {
   /** Cutting a list short costs about as much as reading this many elements. */
   private static final int CUT_COST = 64;
 
+  /** A deferred column has no say in where a batch ends, so its rows must be small. */
+  private static final int MAX_DEFERRED_ROW_BYTES = 4 << 10;
+
   /** What the nodes need to know of their file. */
   public interface Source {
     FileBytes bytes();
 
     TimeRules timeRules();
 
+    /** Gets the key of a column that will be read, if it is encrypted. */
+    void unlock(LeafColumn column) throws SchemaException;
+
     boolean believesOffsetIndex(LeafColumn column);
 
     /** A column's average number of entries in a row, or 0 if its rows must be read whole. */
     double entriesPerRow(LeafColumn column);
+
+    /** The most bytes that an average row of any row group has in a column, uncompressed. */
+    long bytesPerRow(LeafColumn column);
   }
 
   private final Source file;
@@ -53,7 +64,8 @@ public final class NodeBuilder {
   private final BatchWeight weight;
   private final Counts counts;
   private final List<Leaf> leaves = new ArrayList<>();
-  private int leafCount;
+  private final VariantBuilder variants;
+  private int expectedLeaves;
 
   public NodeBuilder(
       Source file,
@@ -69,10 +81,11 @@ public final class NodeBuilder {
     this.weight = weight;
     this.counts = counts;
     this.wanted = wanted;
+    variants = new VariantBuilder(this, time, weight);
   }
 
   public Node[] build(List<Binding> columns) throws SchemaException {
-    leafCount = Math.max(1, countLeaves(columns));
+    expectedLeaves = Math.max(1, countLeaves(columns));
     return nodes(columns, Nesting.TOP);
   }
 
@@ -91,17 +104,54 @@ public final class NodeBuilder {
     Node[] nodes = new Node[bindings.size()];
     for (int i = 0; i < nodes.length; i++) {
       Binding binding = bindings.get(i);
-      FileField source = binding.source();
-      if (source == null) {
-        nodes[i] = new NullNode();
-      } else {
-        nodes[i] =
-            binding.type().kind().isNested()
-                ? parent(binding, source, nesting)
-                : value(binding, source, nesting, Conversion.NONE, ValueNode::new);
-      }
+      VariantPart part = binding.part();
+      nodes[i] = part == null ? plain(binding, nesting) : variants.build(binding, part, nesting);
     }
     return nodes;
+  }
+
+  /** The node that reads a binding's source as an ordinary field. */
+  Node plain(Binding binding, Nesting nesting) throws SchemaException {
+    FileField source = binding.source();
+    if (source == null) {
+      return new NullNode();
+    }
+    return binding.type().kind().isNested()
+        ? parent(binding, source, nesting)
+        : value(binding, source, nesting, Conversion.NONE, ValueNode::new);
+  }
+
+  int leafCount() {
+    return leaves.size();
+  }
+
+  EncodedColumn encoded(Binding binary, Nesting nesting, boolean seldomNeeded)
+      throws SchemaException {
+    Node node = plain(binary, nesting);
+    Leaf leaf = leaves.get(leaves.size() - 1);
+    if (seldomNeeded && file.bytesPerRow(leaf.column()) <= MAX_DEFERRED_ROW_BYTES) {
+      leaf.defer();
+    }
+    return new EncodedColumn(node, leaf);
+  }
+
+  /** A struct of no fields, for a group that has this leaf and the leaves from the given one on. */
+  Node presence(Binding leafOfGroup, FileField group, Nesting nesting, int firstLeaf)
+      throws SchemaException {
+    Leaf leaf = shapeLeaf(leafOfGroup, firstLeaf);
+    Slots slots = new Slots(leaf.cursor(), nesting, group.definitionLevel());
+    SlotNode node = new StructNode(leafOfGroup.name(), slots, weight, new Node[0]);
+    leaf.builds(node);
+    return node;
+  }
+
+  /** Any leaf below a parent has its shape in its levels. The shallowest has the fewest. */
+  private Leaf shapeLeaf(Binding parent, int firstLeaf) throws SchemaException {
+    Optional<Leaf> shallowest =
+        leaves.subList(firstLeaf, leaves.size()).stream()
+            .filter(leaf -> !leaf.isDeferred())
+            .min(Comparator.comparingInt(Leaf::depth));
+    return shallowest.isPresent() ? shallowest.get() : addLeaf(parent.shapeColumn(), null);
   }
 
   private Node parent(Binding binding, FileField source, Nesting nesting) throws SchemaException {
@@ -110,18 +160,14 @@ public final class NodeBuilder {
     int firstLeaf = leaves.size();
     Set<Object> used = binding.used().keys();
     Object[] keys =
-        used == null || binding.children().get(0).source() == null
+        used == null
+                || binding.children().get(0).source() == null
+                || binding.children().get(0).part() != null
             ? null
             : KeyedMapNode.stored(used);
     Node[] children =
         keys == null ? nodes(binding.children(), inside) : keyedEntries(binding, inside, keys);
-    if (leaves.size() == firstLeaf) {
-      addLeaf(binding.shapeColumn(), null);
-    }
-    // Any leaf below has the parent's shape in its levels. The shallowest has the fewest.
-    Leaf leaf =
-        Collections.min(
-            leaves.subList(firstLeaf, leaves.size()), Comparator.comparingInt(Leaf::depth));
+    Leaf leaf = shapeLeaf(binding, firstLeaf);
     ColumnCursor cursor = leaf.cursor();
     Slots slots = new Slots(cursor, nesting, source.definitionLevel());
     SlotNode node;
@@ -166,7 +212,7 @@ public final class NodeBuilder {
             UsedKeysNode.numbering(used),
             UsedKeysNode::new);
     FileField source = value.source();
-    if (source == null || value.type().kind().isNested()) {
+    if (source == null || value.type().kind().isNested() || value.part() != null) {
       return new Node[] {keys, nodes(Collections.singletonList(value), inside)[0]};
     }
     Node values =
@@ -212,14 +258,16 @@ public final class NodeBuilder {
     Leaf leaf =
         addLeaf(
             column,
-            new PageValues(column.type(), conversion.then(last), scratch, leafCount > MANY_LEAVES));
+            new PageValues(
+                column.type(), conversion.then(last), scratch, expectedLeaves > MANY_LEAVES));
     Slots slots = new Slots(leaf.cursor(), nesting, column.maxDefinition());
     N node = factory.create(binding, slots, weight, leaf.cursor(), scratch);
     leaf.builds(node);
     return node;
   }
 
-  private Leaf addLeaf(LeafColumn column, @Nullable PageValues values) {
+  private Leaf addLeaf(LeafColumn column, @Nullable PageValues values) throws SchemaException {
+    file.unlock(column);
     PageReader pages = new PageReader(file.bytes(), decompressor);
     ColumnCursor cursor =
         new ColumnCursor(column, file.believesOffsetIndex(column), pages, values, scratch, counts);

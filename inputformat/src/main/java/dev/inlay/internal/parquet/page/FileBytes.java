@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -15,6 +16,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.parquet.format.ColumnMetaData;
+import org.jspecify.annotations.Nullable;
 
 /** Reads ranges of one file, and keeps some in memory so that one request serves many reads. */
 public final class FileBytes implements Closeable {
@@ -42,6 +45,9 @@ public final class FileBytes implements Closeable {
   /** The memory of those that are fetched one by one. */
   private byte[] held = {};
 
+  private final IdentityHashMap<ColumnMetaData, EncryptedChunk> encryptedChunks =
+      new IdentityHashMap<>(2);
+
   private static final class Held {
     final long end;
     final Future<ByteBuffer> bytes;
@@ -62,6 +68,15 @@ public final class FileBytes implements Closeable {
 
   public long length() {
     return length;
+  }
+
+  public void decrypt(ColumnMetaData chunk, EncryptedChunk by) {
+    encryptedChunks.put(chunk, by);
+  }
+
+  /** Null if the chunk is plain. */
+  public @Nullable EncryptedChunk encryptionOf(ColumnMetaData chunk) {
+    return encryptedChunks.get(chunk);
   }
 
   boolean isRemote() {

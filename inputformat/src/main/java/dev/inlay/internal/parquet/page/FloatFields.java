@@ -1,10 +1,12 @@
 package dev.inlay.internal.parquet.page;
 
+import dev.inlay.internal.parquet.decode.DecodeException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.parquet.format.Encoding;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
 import shaded.parquet.org.apache.thrift.protocol.TField;
@@ -16,7 +18,8 @@ import shaded.parquet.org.apache.thrift.transport.TTransport;
 
 /**
  * The IEEE 754 total order and the NaN counts of one footer or column index. They are newer than
- * the format's generated classes for Java 8, so they are picked out as those classes read.
+ * the format's generated classes for Java 8, so they are picked out as those classes read. So are
+ * newer encodings.
  */
 public final class FloatFields {
   public static final long UNCOUNTED = -1;
@@ -28,6 +31,12 @@ public final class FloatFields {
   private static final long COLUMN_ORDER = 0x07;
   private static final long TOTAL_ORDER = 0x07_02;
   private static final long PAGE_NAN_COUNTS = 0x08;
+  private static final long CHUNK_ENCODINGS = 0x04_01_03_02;
+  private static final long COUNTED_ENCODING = 0x04_01_03_0d_02L;
+  private static final long V1_PAGE_ENCODING = 0x05_02;
+  private static final long V2_PAGE_ENCODING = 0x08_04;
+
+  private static final int ALP = 10;
 
   // Thrift's types. The format's jar leaves out the class that names them.
   private static final byte STOP = 0;
@@ -101,6 +110,24 @@ public final class FloatFields {
         field = super.readFieldBegin();
       }
       return field;
+    }
+
+    /** In a footer, an unknown encoding counts as PLAIN, so that the other columns can be read. */
+    @Override
+    public int readI32() throws TException {
+      int number = super.readI32();
+      boolean ofPage = path == V1_PAGE_ENCODING || path == V2_PAGE_ENCODING;
+      boolean ofChunk = path == CHUNK_ENCODINGS || path == COUNTED_ENCODING;
+      if (!(ofPage || ofChunk) || Encoding.findByValue(number) != null) {
+        return number;
+      }
+      if (ofPage) {
+        throw new DecodeException(
+            "it uses the encoding "
+                + (number == ALP ? "ALP" : "number " + number)
+                + ", which Inlay does not read. Rewrite the file with another encoding.");
+      }
+      return Encoding.PLAIN.getValue();
     }
 
     /** Notes the field, and returns whether that used up its value. */

@@ -35,20 +35,22 @@ public final class PageLocations {
   public static @Nullable PageLocations read(
       FileBytes file, ColumnChunk chunk, long rows, boolean repeated) throws IOException {
     OffsetIndex index = new OffsetIndex();
-    if (!Thrift.readOptional(
-            index, null, file, chunk.offset_index_offset, chunk.offset_index_length)
-        || index.page_locations.isEmpty()) {
+    if (!Thrift.readIndex(index, null, file, chunk) || index.page_locations.isEmpty()) {
       return null;
     }
     PageLocations pages = new PageLocations(index.page_locations, chunk.meta_data, rows, repeated);
     long start = PageReader.startOf(chunk.meta_data);
     long end = pages.offsets[0];
+    EncryptedChunk encryption = file.encryptionOf(chunk.meta_data);
     for (int page = 0; page < pages.count(); page++) {
       int size = index.page_locations.get(page).compressed_page_size;
       if (pages.offsets[page] != end
           || size <= 0
           || pages.firstRows[page] >= pages.firstRow(page + 1)) {
         return null;
+      }
+      if (encryption != null) {
+        encryption.numberPage(end, page);
       }
       end += size;
     }

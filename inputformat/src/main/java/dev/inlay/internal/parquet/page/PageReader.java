@@ -11,6 +11,7 @@ import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the pages of one column chunk after another, holding little more than one header. */
 public final class PageReader {
@@ -29,6 +30,10 @@ public final class PageReader {
 
   private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
   private long chunkEnd;
+  private @Nullable EncryptedChunk encryption;
+
+  /** In an encrypted chunk, the number of the page whose header was read last. */
+  private int pageNumber;
 
   /** The file position of {@code buffer[next]}. */
   private long position;
@@ -86,11 +91,14 @@ public final class PageReader {
 
   /** A reader with which to look at a header elsewhere, while this one keeps its buffer. */
   public PageReader another() {
-    return new PageReader(file, decompressor);
+    PageReader other = new PageReader(file, decompressor);
+    other.encryption = encryption;
+    return other;
   }
 
   public void start(ColumnMetaData chunk) {
     codec = chunk.codec;
+    encryption = file.encryptionOf(chunk);
     long start = startOf(chunk);
     // Only a hint: early parquet-mr left the dictionary's header out of the size.
     chunkEnd = start + chunk.total_compressed_size;
@@ -119,6 +127,34 @@ public final class PageReader {
 
   /** Reads a header. Its page must then be passed to {@link #readBody} or {@link #skipBody}. */
   public PageHeader readHeader() throws IOException {
+    PageHeader header = encryption == null ? readPlainHeader() : readEncryptedHeader(encryption);
+    if (header.uncompressed_page_size < 0
+        || header.compressed_page_size < 0
+        || header.compressed_page_size > file.length() - position) {
+      throw DecodeException.corrupt("a page has an impossible size");
+    }
+    return header;
+  }
+
+  private PageHeader readEncryptedHeader(EncryptedChunk chunk) throws IOException {
+    pageNumber = chunk.numberOfPageAt(position);
+    long inFile = file.length() - position;
+    fill((int) Math.min(USUAL_HEADER, inFile));
+    int size =
+        EncryptedChunk.checkedSize(
+            inFile < Integer.BYTES ? -1 : Memory.getInt(buffer, next), inFile);
+    fill(size);
+    byte[] plain = chunk.header(pageNumber, buffer, next, next + size);
+    PageHeader header = new PageHeader();
+    if (Thrift.read(header, null, plain, 0, plain.length, "a page header") == Thrift.INCOMPLETE) {
+      throw DecodeException.corrupt("a page header does not end");
+    }
+    seek(position + size);
+    chunk.numberPage(position + header.compressed_page_size, pageNumber + 1);
+    return header;
+  }
+
+  private PageHeader readPlainHeader() throws IOException {
     long expected = chunkEnd > position ? chunkEnd - position : USUAL_HEADER;
     for (long wanted = Math.min(USUAL_HEADER, expected);
         ;
@@ -129,11 +165,6 @@ public final class PageReader {
       int size = Thrift.read(header, null, buffer, next, filled, "a page header");
       if (size != Thrift.INCOMPLETE) {
         seek(position + size);
-        if (header.uncompressed_page_size < 0
-            || header.compressed_page_size < 0
-            || header.compressed_page_size > file.length() - position) {
-          throw DecodeException.corrupt("a page has an impossible size");
-        }
         return header;
       }
       if (wanted >= Math.min(inFile, MAX_HEADER)) {
@@ -160,7 +191,8 @@ public final class PageReader {
       valueCodec = header.data_page_header_v2.is_compressed ? codec : CompressionCodec.UNCOMPRESSED;
     }
     if (levels > Math.min(stored, size)
-        || !Decompressor.canExpand(valueCodec, stored - levels, size - levels)) {
+        || (encryption == null
+            && !Decompressor.canExpand(valueCodec, stored - levels, size - levels))) {
       throw DecodeException.corrupt("a page has an impossible size");
     }
     Limits.check(size, "a page");
@@ -185,6 +217,14 @@ public final class PageReader {
     verify(header, in, from);
 
     int plain = (int) levels;
+    if (encryption != null) {
+      in = encryption.body(pageNumber, in, from, from + stored, plain);
+      from = 0;
+      stored = in.length;
+      if (stored < plain || !Decompressor.canExpand(valueCodec, stored - levels, size - levels)) {
+        throw DecodeException.corrupt("a page has an impossible size");
+      }
+    }
     System.arraycopy(in, from, out, 0, plain);
     decompressor.decompress(valueCodec, in, from + plain, stored - plain, out, plain, size - plain);
     if (shares) {

@@ -81,6 +81,11 @@ public final class Prefetch {
     return readAhead;
   }
 
+  /** The read-ahead of a chunk of which little may be read. */
+  public static int sparseReadAhead(FileBytes file) {
+    return file.isRemote() ? SPARSE_READ_AHEAD : 0;
+  }
+
   private static List<long[]> merge(List<long[]> ranges, long maxGap, long spareBytes) {
     ranges.sort(Comparator.comparingLong(range -> range[0]));
     List<long[]> merged = new ArrayList<>();

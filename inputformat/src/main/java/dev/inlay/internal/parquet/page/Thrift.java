@@ -1,8 +1,12 @@
 package dev.inlay.internal.parquet.page;
 
+import dev.inlay.internal.parquet.crypto.Cipher;
 import dev.inlay.internal.parquet.decode.DecodeException;
 import dev.inlay.internal.parquet.decode.Limits;
 import java.io.IOException;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.OffsetIndex;
+import org.apache.parquet.format.PageHeader;
 import org.jspecify.annotations.Nullable;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TConfiguration;
@@ -48,29 +52,41 @@ public final class Thrift {
       return transport.position - from;
     } catch (TTransportException pastTheEnd) {
       return INCOMPLETE;
+    } catch (DecodeException unknownEncoding) {
+      throw unknownEncoding;
     } catch (TException | RuntimeException e) {
+      if (floats == null && structure instanceof PageHeader) {
+        // Only the slower reading notices an encoding that the generated classes lack.
+        return read(new PageHeader(), new FloatFields(), bytes, from, to, what);
+      }
       // Thrift's message may quote the structure, with values from its statistics.
-      throw DecodeException.corrupt(
-          what + " is malformed, or uses a codec or encoding newer than Inlay");
+      throw DecodeException.corrupt(what + " is malformed, or uses a codec newer than Inlay");
     }
   }
 
-  /**
-   * Reads a structure that a file need not have, such as an index; false if it is absent or
-   * malformed.
-   */
-  public static boolean readOptional(
-      TBase<?, ?> structure, @Nullable FloatFields floats, FileBytes file, long position, int size)
+  /** Reads a chunk's offset index or column index; false if it is absent or malformed. */
+  public static boolean readIndex(
+      TBase<?, ?> structure, @Nullable FloatFields floats, FileBytes file, ColumnChunk chunk)
       throws IOException {
+    boolean ofOffsets = structure instanceof OffsetIndex;
+    long position = ofOffsets ? chunk.offset_index_offset : chunk.column_index_offset;
+    int size = ofOffsets ? chunk.offset_index_length : chunk.column_index_length;
     if (position <= 0
         || size <= 0
         || size > Math.min(Limits.MAX_BYTES / 4, file.length() - position)) {
       return false;
     }
+    EncryptedChunk encryption = file.encryptionOf(chunk.meta_data);
     byte[] bytes = new byte[size];
-    file.read(position, bytes, 0, size);
+    if (encryption == null) {
+      file.read(position, bytes, 0, size);
+    } else {
+      bytes =
+          encryption.read(
+              ofOffsets ? Cipher.Part.OFFSET_INDEX : Cipher.Part.COLUMN_INDEX, file, position);
+    }
     try {
-      return read(structure, floats, bytes, 0, size, "an index") != INCOMPLETE;
+      return read(structure, floats, bytes, 0, bytes.length, "an index") != INCOMPLETE;
     } catch (DecodeException malformed) {
       return false;
     }

@@ -1,8 +1,10 @@
 package dev.inlay.internal.parquet.skip;
 
 import dev.inlay.internal.filter.FieldTest;
+import dev.inlay.internal.parquet.crypto.Cipher;
 import dev.inlay.internal.parquet.decode.DecodeException;
 import dev.inlay.internal.parquet.decode.Memory;
+import dev.inlay.internal.parquet.page.EncryptedChunk;
 import dev.inlay.internal.parquet.page.FileBytes;
 import dev.inlay.internal.parquet.page.Thrift;
 import dev.inlay.internal.parquet.trust.Claim;
@@ -12,9 +14,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.openhft.hashing.LongHashFunction;
 import org.apache.parquet.format.BloomFilterHeader;
+import org.apache.parquet.format.ColumnMetaData;
 import org.jspecify.annotations.Nullable;
 
-/** The format's split-block bloom filter. Only the block of each value asked for is read. */
+/**
+ * The format's split-block bloom filter. Unless it is encrypted, only the block of each value is
+ * read.
+ */
 final class BloomFilter {
   private static final int BLOCK_BYTES = 32;
   private static final int MAX_HEADER = 64;
@@ -27,13 +33,15 @@ final class BloomFilter {
     0x47b6137b, 0x44974d91, 0x8824ad5b, 0xa2b7289d, 0x705495c7, 0x2df1424b, 0x9efc4947, 0x5c6bfb31
   };
 
-  private final FileBytes file;
-  private final long firstBlock;
+  private interface Bits {
+    void read(long offset, byte[] block) throws IOException;
+  }
+
+  private final Bits bits;
   private final int blocks;
 
-  private BloomFilter(FileBytes file, long firstBlock, int blocks) {
-    this.file = file;
-    this.firstBlock = firstBlock;
+  private BloomFilter(Bits bits, int blocks) {
+    this.bits = bits;
     this.blocks = blocks;
   }
 
@@ -48,8 +56,7 @@ final class BloomFilter {
     }
     List<byte[]> values =
         points.stream().map(chunk.column::plainBytes).collect(Collectors.toList());
-    BloomFilter filter =
-        values.contains(null) ? null : read(chunk.file, chunk.meta.bloom_filter_offset);
+    BloomFilter filter = values.contains(null) ? null : read(chunk.file, chunk.meta);
     if (filter == null) {
       return true;
     }
@@ -65,12 +72,19 @@ final class BloomFilter {
   }
 
   /** Null if the filter is malformed, or of an unknown kind. */
-  private static @Nullable BloomFilter read(FileBytes file, long start) throws IOException {
+  private static @Nullable BloomFilter read(FileBytes file, ColumnMetaData chunk)
+      throws IOException {
+    long start = chunk.bloom_filter_offset;
     if (start <= 0 || start >= file.length()) {
       return null;
     }
     byte[] buffer = new byte[(int) Math.min(MAX_HEADER, file.length() - start)];
-    file.read(start, buffer, 0, buffer.length);
+    EncryptedChunk encryption = file.encryptionOf(chunk);
+    if (encryption == null) {
+      file.read(start, buffer, 0, buffer.length);
+    } else {
+      buffer = encryption.read(Cipher.Part.BLOOM_FILTER_HEADER, file, start);
+    }
     BloomFilterHeader header = new BloomFilterHeader();
     int headerSize;
     try {
@@ -87,13 +101,24 @@ final class BloomFilter {
         || header.numBytes > file.length() - start - headerSize) {
       return null;
     }
-    return new BloomFilter(file, start + headerSize, header.numBytes / BLOCK_BYTES);
+    if (encryption == null) {
+      return new BloomFilter(
+          (offset, block) -> file.read(start + headerSize + offset, block, 0, BLOCK_BYTES),
+          header.numBytes / BLOCK_BYTES);
+    }
+    long bitset = start + EncryptedChunk.sizeAt(file, start);
+    byte[] plain = encryption.read(Cipher.Part.BLOOM_FILTER_BITSET, file, bitset);
+    return plain.length != header.numBytes
+        ? null
+        : new BloomFilter(
+            (offset, block) -> System.arraycopy(plain, (int) offset, block, 0, BLOCK_BYTES),
+            header.numBytes / BLOCK_BYTES);
   }
 
   private boolean mayContain(byte[] value) throws IOException {
     long hash = LongHashFunction.xx().hashBytes(value);
     byte[] block = new byte[BLOCK_BYTES];
-    file.read(firstBlock + ((hash >>> 32) * blocks >>> 32) * BLOCK_BYTES, block, 0, BLOCK_BYTES);
+    bits.read(((hash >>> 32) * blocks >>> 32) * BLOCK_BYTES, block);
     return IntStream.range(0, SALT.length)
         .allMatch(i -> (Memory.getInt(block, 4 * i) >>> ((int) hash * SALT[i] >>> 27) & 1) == 1);
   }

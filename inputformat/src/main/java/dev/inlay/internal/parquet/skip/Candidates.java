@@ -10,6 +10,7 @@ import dev.inlay.internal.parquet.assemble.ColumnException;
 import dev.inlay.internal.parquet.assemble.RowQueue;
 import dev.inlay.internal.parquet.decode.DecodeException;
 import dev.inlay.internal.schema.Binding;
+import dev.inlay.internal.schema.VariantPart;
 import dev.inlay.internal.time.TimeRules;
 import dev.inlay.type.DataType;
 import dev.inlay.type.DataType.Kind;
@@ -82,22 +83,31 @@ public final class Candidates {
     if (parent == null || outer == null || outer.source() == null) {
       return outer;
     }
+    if (outer.isComputed()) {
+      return null;
+    }
     DataType type = outer.type();
     return outer
         .children()
         .get(type.kind() == Kind.STRUCT ? type.indexOf(field.name()) : type.children().size() - 1);
   }
 
+  private StoredColumn columnOf(Binding leaf) {
+    return leaves.computeIfAbsent(leaf, key -> new StoredColumn(leaf, time, chunks.trust));
+  }
+
   private final class GroupEvidence implements Evidence {
     private final int rowGroup;
     private final Map<FieldTest, ChunkFacts> facts = new HashMap<>();
     private final Map<FieldTest, FieldTest> keyTests = new HashMap<>();
+    private final ShreddedFacts shredded;
     boolean byPage;
     long row;
     long nextChange;
 
     GroupEvidence(int rowGroup) {
       this.rowGroup = rowGroup;
+      shredded = new ShreddedFacts(binding -> chunks.get(rowGroup, columnOf(binding)));
     }
 
     @Override
@@ -123,12 +133,15 @@ public final class Candidates {
     }
 
     private boolean leafMayPass(FieldTest test, Binding binding) {
-      if (binding.source() == null) {
+      if (binding.source() == null || binding.isComputed()) {
         return true;
       }
-      StoredColumn column =
-          leaves.computeIfAbsent(binding, key -> new StoredColumn(binding, time, chunks.trust));
+      StoredColumn column = columnOf(binding);
       try {
+        VariantPart part = binding.part();
+        if (part != null && !shredded.isWhollyTyped(part)) {
+          return true;
+        }
         ChunkFacts known = facts.get(test);
         if (known == null) {
           Chunk chunk = chunks.get(rowGroup, column);

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageEncodingStats;
 import org.apache.parquet.format.PageHeader;
@@ -19,6 +20,11 @@ final class DictionaryFilter {
 
   /** False only if all values are in the dictionary, and none of its entries passes. */
   static boolean mayPass(FieldTest test, Chunk chunk) throws IOException {
+    return mayPass((page, count) -> chunk.column.mayPassAny(test, page, count), chunk);
+  }
+
+  /** The same, for a test of a dictionary page and its number of entries. */
+  static boolean mayPass(BiPredicate<Input, Integer> test, Chunk chunk) throws IOException {
     boolean counted = hasUsableCounts(chunk);
     if (counted
         && !chunk.meta.encoding_stats.stream()
@@ -32,7 +38,7 @@ final class DictionaryFilter {
     }
     Input page = new Input();
     page.set(reader.readBody(header, new byte[0]), 0, header.uncompressed_page_size);
-    return chunk.column.mayPassAny(test, page, header.dictionary_page_header.num_values)
+    return test.test(page, header.dictionary_page_header.num_values)
         || !(counted || allPagesUseDictionary(reader, chunk.meta.num_values));
   }
 

@@ -38,12 +38,7 @@ final class PageFacts {
     FloatFields floats = new FloatFields();
     if (!chunk.ordered
         || !chunk.believes(Claim.PAGE_INDEX)
-        || !Thrift.readOptional(
-            index,
-            floats,
-            chunk.file,
-            chunk.stored.column_index_offset,
-            chunk.stored.column_index_length)) {
+        || !Thrift.readIndex(index, floats, chunk.file, chunk.stored)) {
       return null;
     }
     PageLocations pages =

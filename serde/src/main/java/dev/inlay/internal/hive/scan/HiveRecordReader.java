@@ -1,10 +1,7 @@
 package dev.inlay.internal.hive.scan;
 
-import dev.inlay.InlayException;
 import dev.inlay.ScanCounter;
 import dev.inlay.internal.compute.row.RowView;
-import dev.inlay.internal.scan.FileCache;
-import dev.inlay.internal.scan.InlaySplit;
 import dev.inlay.internal.scan.ReadRequest;
 import dev.inlay.internal.scan.SplitReader;
 import java.io.IOException;
@@ -40,17 +37,11 @@ final class HiveRecordReader implements RecordReader<NullWritable, Writable> {
   private long uncountedRows;
 
   HiveRecordReader(
-      InlaySplit split,
-      ReadRequest request,
-      boolean batches,
-      @Nullable FileCache cache,
-      JobConf job,
-      Reporter reporter)
-      throws InlayException {
-    this.reader = new SplitReader(split, request, job, cache);
+      SplitReader reader, ReadRequest request, boolean batches, JobConf job, Reporter reporter) {
+    this.reader = reader;
     this.job = job;
     this.reporter = reporter;
-    file = split.getPath();
+    file = reader.currentFile();
     batch = request.createBatch();
     row = new RowView(request.batchType().children(), batch.cols);
     wholeBatch = batches ? new ScanBatch(batch) : null;

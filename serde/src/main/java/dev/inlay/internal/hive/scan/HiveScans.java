@@ -8,6 +8,7 @@ import dev.inlay.internal.scan.FileCache;
 import dev.inlay.internal.scan.InlaySplit;
 import dev.inlay.internal.scan.ReadRequest;
 import dev.inlay.internal.scan.SplitPlanner;
+import dev.inlay.internal.scan.SplitReader;
 import dev.inlay.internal.table.PartitionFilter;
 import dev.inlay.internal.table.ScanPlan;
 import java.io.IOException;
@@ -84,8 +85,10 @@ public final class HiveScans {
             Condition.any(scan.conditions(job)),
             scan.table().options(job));
     FileCache cache = llapCache == null ? null : LlapStream.cacheOf(llapCache, scan.table().name());
+    SplitReader reader =
+        new SplitReader(split, request, scan.table().withoutOwnKeySettings(job), cache);
     return new HiveRecordReader(
-        split, request, scan.is(ScanDescription.Trait.BATCHES), cache, job, reporter);
+        reader, request, scan.is(ScanDescription.Trait.BATCHES), job, reporter);
   }
 
   static void checkSerDe(TableDefinition table, @Nullable String serde) throws InlayException {

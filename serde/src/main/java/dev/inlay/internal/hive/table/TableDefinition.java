@@ -28,6 +28,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringEscapeUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -60,13 +61,24 @@ public final class TableDefinition {
           "EXTERNAL",
           "file.outputformat");
 
+  /** These would have the server load a class, or send a user's token somewhere. */
+  private static final List<String> KEY_SETTINGS =
+      Arrays.asList(
+          "parquet.crypto.factory.class",
+          "parquet.encryption.kms.client.class",
+          "parquet.encryption.kms.instance.url");
+
   private final Properties properties = new Properties();
   private final Options options;
   private final DataType columns;
   private final boolean hasPathFields;
 
   private TableDefinition(Function<String, @Nullable String> source) throws InlayException {
-    Stream.concat(HIVE_KEYS.stream(), Arrays.stream(InlayOption.values()).map(InlayOption::key))
+    Stream.of(
+            HIVE_KEYS.stream(),
+            KEY_SETTINGS.stream(),
+            Arrays.stream(InlayOption.values()).map(InlayOption::key))
+        .flatMap(keys -> keys)
         .forEach(
             key ->
                 Optional.ofNullable(source.apply(key))
@@ -194,6 +206,24 @@ public final class TableDefinition {
                     ? job.get(key, properties.getProperty(key))
                     : properties.getProperty(key))
         .likeHivesReader(HiveDefaults.skipsTimestampConversion(job));
+  }
+
+  /** A job's settings without those for keys that Hive may have copied there from this table. */
+  public Configuration withoutOwnKeySettings(Configuration job) {
+    List<String> own =
+        KEY_SETTINGS.stream().filter(properties::containsKey).collect(Collectors.toList());
+    if (own.isEmpty()) {
+      return job;
+    }
+    Configuration cleaned = new Configuration(job);
+    for (String key : own) {
+      String value = StringEscapeUtils.unescapeJava(job.getRaw(key));
+      if (properties.getProperty(key).equals(value)
+          || properties.getProperty(key).equals(job.getRaw(key))) {
+        cleaned.unset(key);
+      }
+    }
+    return cleaned;
   }
 
   public boolean hasPathFields() {
