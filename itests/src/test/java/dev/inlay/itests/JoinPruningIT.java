@@ -110,6 +110,8 @@ class JoinPruningIT {
         "(SELECT id FROM facts f JOIN days d ON f.day = d.day WHERE n = 1 UNION ALL SELECT id FROM facts) u",
         // A side that is two stages.
         "facts f JOIN (SELECT day FROM days WHERE n = 1 UNION ALL SELECT max(day) FROM facts) d ON f.day = d.day",
+        // A scan that is one of two stages.
+        "(SELECT id, day FROM facts UNION ALL SELECT n id, day FROM days) f JOIN days d ON f.day = d.day WHERE n = 1",
         // A side that may wait for the scan itself.
         "facts f JOIN (SELECT day FROM facts GROUP BY day HAVING min(id) < 2) d ON f.day = d.day",
         // More values than an event holds.
@@ -119,9 +121,10 @@ class JoinPruningIT {
       })
   void losesNoRow(String from) throws Exception {
     String query = "SELECT count(*), sum(id) FROM " + from;
-    hive.in(Mode.TEZ_VECTORS).run("SET hive.auto.convert.join=true");
-
-    assertThat(hive.rows(query)).isEqualTo(answer(query));
+    for (boolean broadcast : new boolean[] {true, false}) {
+      hive.in(Mode.TEZ_VECTORS).run("SET hive.auto.convert.join=" + broadcast);
+      assertThat(hive.rows(query)).isEqualTo(answer(query));
+    }
   }
 
   @Test

@@ -161,7 +161,11 @@ public final class JoinKey {
               .filter(each -> each.getName().equals(side) && !each.equals(stage))
               .findAny()
               .orElse(null);
-      if (source == null || source instanceof UnionWork || !keepsOnlyMatches(join)) {
+      // A part of a UNION has only some of the keys, and reaches the join through the whole.
+      if (source == null
+          || source instanceof UnionWork
+          || job.consumersOf(source).stream().noneMatch(next -> next.getName().equals(joiningStage))
+          || !keepsOnlyMatches(join)) {
         return;
       }
       List<ReduceSinkOperator> sinks =
