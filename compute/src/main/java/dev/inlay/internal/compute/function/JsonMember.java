@@ -36,7 +36,7 @@ final class JsonMember extends Expr {
 
   /** Hive's own function still computes the call. */
   static @Nullable Expr bind(Call call) {
-    Object path = call.argument(1) instanceof Literal ? ((Literal) call.argument(1)).value : null;
+    Object path = Literal.valueOf(call.argument(1));
     if (call.kindOf(0) != Kind.STRING
         || !(path instanceof String)
         || !((String) path).startsWith("$.")) {

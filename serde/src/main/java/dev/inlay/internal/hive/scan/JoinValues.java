@@ -111,6 +111,7 @@ public final class JoinValues {
     PrimitiveTypeInfo type = (PrimitiveTypeInfo) test.getChildren().get(0).getTypeInfo();
     Set<String> encoded = job.getPropsWithPrefix(VALUE + name + ".").keySet();
     for (String each : encoded) {
+      // A converter may reuse its result, so each value has its own.
       Object value =
           ObjectInspectorConverters.getConverter(
                   PrimitiveObjectInspectorFactory.javaStringObjectInspector,
